@@ -1,0 +1,138 @@
+"""What a composer is given and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.numbers import Number, canonical
+from ledger.domain.text import check_name, check_text, question_key
+
+Expected: TypeAlias = Literal["solve", "refuse"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Pattern:
+    """One inference: this cue meant this operation on this shape of units."""
+
+    cue: str
+    op: str
+    unit_shape: str
+
+    def __post_init__(self) -> None:
+        check_name("cue", self.cue)
+        check_name("op", self.op)
+        check_name("unit_shape", self.unit_shape)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One way to read a problem: its value, and the patterns that led there.
+
+    `context` names the construction and its doubts, such as `rate×count`.
+    """
+
+    value: Number
+    patterns: Sequence[Pattern] = ()
+    context: str | None = None
+    unit: str | None = None
+
+    def __post_init__(self) -> None:
+        patterns = tuple(self.patterns)
+        if not all(isinstance(pattern, Pattern) for pattern in patterns):
+            raise InvalidInput("a reading's patterns must be Pattern objects")
+        object.__setattr__(self, "patterns", patterns)
+        try:
+            canonical(self.value)
+        except InvalidInput as error:
+            raise InvalidInput(f"a reading's value: {error}") from None
+        if self.context is not None:
+            check_name("context", self.context)
+        check_text("unit", self.unit)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A composer's response. `answer=None` is a refusal, unless `failed` makes it a wrong.
+
+    `stage` and `reason` say where and why it refused or failed. `trace` is its working in any
+    form, `prose` a readable solution, and `output` a model's raw text.
+    """
+
+    answer: Number | None = None
+    readings: Sequence[Reading] = ()
+    unit: str | None = None
+    _: KW_ONLY
+    stage: str | None = None
+    reason: str | None = None
+    failed: bool = False
+    trace: str | None = None
+    prose: str | None = None
+    output: str | None = None
+
+    def __post_init__(self) -> None:
+        readings = tuple(self.readings)
+        if not all(isinstance(reading, Reading) for reading in readings):
+            raise InvalidInput("an attempt's readings must be Reading objects")
+        object.__setattr__(self, "readings", readings)
+        if self.stage is not None:
+            check_name("stage", self.stage)
+        if not isinstance(self.failed, bool):
+            raise InvalidInput("failed must be true or false")
+        for field in ("unit", "reason", "trace", "prose", "output"):
+            check_text(field, getattr(self, field))
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A question and its gold answer. A missing `id` becomes a digest of the question.
+
+    `expected="refuse"` marks a confuser, and `pair_id` names its twin. A `degenerate` case has no
+    gold, and any answer to it is wrong. `template` overrides the skeleton of the text as the unit
+    of distinct evidence.
+    """
+
+    question: str
+    gold: Number | None = None
+    _: KW_ONLY
+    id: str = ""
+    unit: str | None = None
+    expected: Expected | None = None
+    category: str | None = None
+    pair_id: str | None = None
+    template: str | None = None
+    degenerate: bool = False
+    source: str | None = None
+    surface_trap: str | None = None
+    notes: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.question, str) or not self.question.strip():
+            raise InvalidInput("question must be text, and not empty")
+        if self.id in ("", None):
+            object.__setattr__(self, "id", question_key(self.question))
+        for field in ("id", "category", "pair_id", "template"):
+            value = getattr(self, field)
+            if type(value) is int:
+                object.__setattr__(self, field, str(value))
+            elif value is not None:
+                check_name(field, value)
+        for field in ("unit", "source", "surface_trap", "notes"):
+            check_text(field, getattr(self, field))
+        if self.expected not in (None, "solve", "refuse"):
+            raise InvalidInput(f"expected must be 'solve' or 'refuse', not {self.expected!r}")
+        self._check_gold()
+
+    def _check_gold(self) -> None:
+        if not isinstance(self.degenerate, bool):
+            raise InvalidInput("degenerate must be true or false")
+        if self.degenerate:
+            if self.gold is not None or self.expected == "solve":
+                raise InvalidInput("a degenerate case has no gold, and cannot be 'solve'")
+        elif self.gold is None:
+            raise InvalidInput("gold is missing; mark a case with no answer `degenerate: true`")
+        else:
+            try:
+                canonical(self.gold)
+            except InvalidInput as error:
+                raise InvalidInput(f"gold: {error}") from None

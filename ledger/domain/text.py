@@ -1,0 +1,39 @@
+"""Checks and digests for users' text."""
+
+import hashlib
+import re
+import unicodedata
+
+from ledger.domain.errors import InvalidInput
+
+MAX_NAME_CHARS = 200  # three of them, in UTF-8, still fit one PostgreSQL index entry
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def check_name(field: str, value: object) -> str:
+    """A short text that is used as a key, and so has to fit a database column as it is."""
+    if not isinstance(value, str):
+        raise InvalidInput(f"{field} must be text, not {type(value).__name__}")
+    if not value or value.isspace():
+        raise InvalidInput(f"{field} is empty")
+    if len(value) > MAX_NAME_CHARS:
+        raise InvalidInput(f"{field} is longer than {MAX_NAME_CHARS} characters")
+    if not value.isprintable() and _UNSTORABLE.search(value):
+        raise InvalidInput(f"{field} holds a NUL or a lone surrogate: {value!a}")
+    return value
+
+
+def check_text(field: str, value: object) -> None:
+    """Optional free text. Any characters will do."""
+    if value is not None and not isinstance(value, str):
+        raise InvalidInput(f"{field} must be text, not {type(value).__name__}")
+
+
+def digest(text: str) -> str:
+    """Eighty bits of SHA-256, in hex."""
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:20]
+
+
+def question_key(question: str) -> str:
+    """What makes two questions the same one: their text, apart from case and spacing."""
+    return digest(" ".join(unicodedata.normalize("NFC", question).lower().split()))

@@ -1,0 +1,1 @@
+"""Everything that drives the ledger: lanes, composers, files, the CLI and the service."""

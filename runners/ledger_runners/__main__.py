@@ -1,0 +1,4 @@
+from ledger_runners.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""The `cue-ledger` command. Each module of this package adds its own commands in `register`."""
+
+import importlib
+import os
+import sys
+
+import typer
+
+from ledger_runners.cli.common import note
+
+_MODULES = (
+    "demo",
+    "run",
+    "imports",
+    "runs",
+    "cues",
+    "calibrate",
+    "gate",
+    "graduation",
+    "corrections",
+    "suites",
+    "audit",
+    "exports",
+    "view",
+    "serve",
+    "maintenance",
+)
+
+app = typer.Typer(
+    name="cue-ledger",
+    help="An evaluation record for systems that must refuse rather than guess.",
+    epilog="Exit status: 0 passed, 1 a gate or check failed, 2 bad input or no database.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, which can hold a password
+    rich_markup_mode=None,
+)
+for _name in _MODULES:
+    if os.path.exists(f"{__path__[0]}/{_name}.py"):
+        importlib.import_module(f"{__name__}.{_name}").register(app)
+
+
+def main() -> None:
+    try:
+        app()
+    except Exception as error:
+        from ledger import LedgerError
+
+        if not isinstance(error, LedgerError | OSError):
+            raise
+        note(f"error: {error}")
+        sys.exit(2)
