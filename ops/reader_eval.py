@@ -1,0 +1,148 @@
+"""Measure a composer on a frozen split of the public data sets.
+
+    CUE_LEDGER_DATA=DIR python ops/reader_eval.py --part measure
+    python ops/reader_eval.py --file evals/gsm8k_math/public/cases.jsonl --show wrong
+
+Problems that tell one story stay in one part. Cases of the measuring part are never printed.
+"""
+
+import argparse
+import json
+import os
+import re
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.domain.numbers import canonical, equal
+from ledger.domain.templates import skeleton
+from ledger.domain.text import digest
+
+FILES = {"mawps": "mawps.jsonl", "svamp": "svamp-part.json", "gsm8k": "gsm8k-train.jsonl"}
+MEASURED_PERCENT = 40
+SAME_STORY_OVERLAP = 0.6
+COMMON_WORD_PROBLEMS = 60  # a word in more problems than this says little about the story
+
+
+class Problem(NamedTuple):
+    id: str
+    question: str
+    gold: str | None
+
+
+def read_public(folder: Path, name: str) -> list[Problem]:
+    """One published file, with its errata applied."""
+    text = (folder / FILES[name]).read_text(encoding="utf-8")
+    if name == "svamp":
+        rows = [(r["ID"], _join(r["Body"], r["Question"]), r["Answer"]) for r in json.loads(text)]
+    else:
+        rows = [
+            (r.get("id", str(n)), r["question"], r["answer"].rpartition("####")[2])
+            for n, r in enumerate(map(json.loads, text.splitlines()))
+        ]
+    errata = map(json.loads, (folder / "errata.jsonl").read_text(encoding="utf-8").splitlines())
+    fixes = {
+        str(fix.get("id", fix.get("row_from_zero"))): fix.get("gold")
+        for fix in errata
+        if fix["file"] == FILES[name]
+    }
+    golds = [(key, question, fixes.get(key, gold)) for key, question, gold in rows]
+    return [Problem(key, text, canonical(gold)) for key, text, gold in golds if gold is not None]
+
+
+def _join(body: str, question: str) -> str:
+    return f"{body.strip()} {question.strip()}"
+
+
+def read_suite(path: Path) -> list[Problem]:
+    """A JSON Lines file in the confuser, lane or question/answer shape."""
+    problems = []
+    for number, row in enumerate(map(json.loads, path.read_text(encoding="utf-8").splitlines())):
+        golds = (row.get(key) for key in ("answer_numeric", "expected_answer", "answer", "gold"))
+        gold = next((canonical(value) for value in golds if value is not None), None)
+        key = str(row.get("case_id", row.get("id", number)))
+        problems.append(Problem(key, row.get("question") or row["problem"], gold))
+    return problems
+
+
+def split(problems: list[Problem]) -> dict[str, list[Problem]]:
+    """Join problems with one skeleton or mostly the same words, then deal out whole groups."""
+    parent = list(range(len(problems)))
+
+    def root(n: int) -> int:
+        while parent[n] != n:
+            parent[n] = n = parent[parent[n]]
+        return n
+
+    words = [frozenset(re.findall("[a-z]+", p.question.lower())) for p in problems]
+    spread = Counter(word for bag in words for word in bag)
+    rare = [frozenset(w for w in bag if spread[w] <= COMMON_WORD_PROBLEMS) for bag in words]
+    first_with: dict[str, int] = {}
+    holders: dict[str, list[int]] = defaultdict(list)
+    for n, problem in enumerate(problems):
+        parent[root(n)] = root(first_with.setdefault(skeleton(problem.question), n))
+        for m in {m for word in rare[n] for m in holders[word]}:
+            if len(words[n] & words[m]) >= SAME_STORY_OVERLAP * len(words[n] | words[m]):
+                parent[root(n)] = root(m)
+        for word in rare[n]:
+            holders[word].append(n)
+    groups: dict[int, list[Problem]] = defaultdict(list)
+    for n, problem in enumerate(problems):
+        groups[root(n)].append(problem)
+    parts: dict[str, list[Problem]] = {"develop": [], "measure": []}
+    for group in groups.values():
+        lot = int(digest(min(p.id for p in group)), 16) % 100
+        parts["measure" if lot < MEASURED_PERCENT else "develop"] += group
+    return parts
+
+
+def measure(label: str, problems: list[Problem], composer: str, show: list[str]) -> None:
+    from ledger_runners.composers import BUILT_IN
+
+    started = time.process_time()
+    attempts = [BUILT_IN[composer](problem.question) for problem in problems]
+    seconds = time.process_time() - started
+    tally: Counter[str] = Counter()
+    for problem, attempt in zip(problems, attempts, strict=True):
+        if attempt.answer is None:
+            outcome = "wrong" if attempt.failed else "refused"
+        else:
+            right = problem.gold is not None and equal(canonical(attempt.answer), problem.gold)
+            outcome = "correct" if right else "wrong"
+        tally[outcome] += 1
+        if outcome in show:
+            said = attempt.reason or attempt.answer
+            print(f"{outcome} {problem.id}: {problem.question}\n  gold {problem.gold}; got {said}")
+    correct, wrong, total = tally["correct"], tally["wrong"], len(problems)
+    print(
+        f"{label}: {total} problems, {correct} correct ({correct / total:.1%}), {wrong} wrong, "
+        f"precision {correct / max(correct + wrong, 1):.1%}, {total / seconds:,.0f} per CPU-second"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sets", nargs="*", help=f"any of {', '.join(FILES)}; default all")
+    parser.add_argument("--part", choices=["develop", "measure"], default="develop")
+    parser.add_argument("--file", type=Path, action="append", help="a suite, measured whole")
+    parser.add_argument("--composer", default="reader")
+    parser.add_argument("--show", choices=["correct", "wrong", "refused"], action="append")
+    args = parser.parse_args()
+    if args.show and args.part == "measure":
+        parser.error("cases of the measuring part are not shown")
+    for path in args.file or []:
+        measure(str(path), read_suite(path), args.composer, args.show or [])
+    if args.file:
+        return
+    if "CUE_LEDGER_DATA" not in os.environ:
+        parser.error("set CUE_LEDGER_DATA to the folder that holds the public data sets")
+    if unknown := set(args.sets) - set(FILES):
+        parser.error(f"unknown data set: {', '.join(sorted(unknown))}")
+    for name in args.sets or FILES:
+        problems = split(read_public(Path(os.environ["CUE_LEDGER_DATA"]), name))[args.part]
+        measure(f"{name} {args.part}", problems, args.composer, args.show or [])
+
+
+if __name__ == "__main__":
+    main()
