@@ -8,7 +8,7 @@ from typing import Any
 from ledger.domain.cases import Case, Expected
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical
-from ledger_runners.files.columns import Schema, as_flag, as_text
+from ledger_runners.files.columns import Schema, as_flag, as_text, plain_name
 
 CASES = Schema(
     {
@@ -42,7 +42,8 @@ def to_case(fields: Mapping[str, Any], read_number: Callable[[object], str]) -> 
     gold, label = fields.get("gold"), _optional("expected", fields)
     if "expected" not in fields and isinstance(gold, str) and gold.lower() in _LABELS:
         gold, label = None, gold  # with no other gold, `expected` was taken for it
-    if label is not None and label.lower() not in _LABELS:
+    expected = _LABELS.get(plain_name(label)) if label else None
+    if label and not expected:
         raise InvalidInput(f"expected must be solve or refuse, not {label[:40]!r}")
     degenerate = bool(as_flag("degenerate", _optional("degenerate", fields)))
     if degenerate and str(gold).lower() in _NO_VALUE:
@@ -52,7 +53,7 @@ def to_case(fields: Mapping[str, Any], read_number: Callable[[object], str]) -> 
         None if gold is None else gold_of(gold, read_number),
         id=as_text("id", fields.get("id")) or "",
         unit=_optional("unit", fields),
-        expected=_LABELS[label.lower()] if label else None,
+        expected=expected,
         category=_optional("category", fields),
         pair_id=_optional("pair_id", fields),
         template=_optional("template", fields),
@@ -91,7 +92,8 @@ def gold_of(value: object, read_number: Callable[[object], str]) -> int | str:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
 
 
 def _optional(field: str, fields: Mapping[str, Any]) -> str | None:

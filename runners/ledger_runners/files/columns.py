@@ -1,6 +1,7 @@
 """Which column holds which field."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,7 +15,7 @@ _MAX_SHAPES = 1000
 
 def plain_name(name: str) -> str:
     """`Case ID`, `case_id` and `caseId` are one name."""
-    return _NOT_A_LETTER.sub("", name).casefold()
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +118,7 @@ def flatten(values: Mapping[str, Any], depth: int = 4) -> Mapping[str, Any]:
 
 
 def _tidy(value: object) -> object:
-    return value.strip().strip("\u200b\ufeff") or None if isinstance(value, str) else value
+    return (value.strip("\u200b\ufeff").strip() or None) if isinstance(value, str) else value
 
 
 def as_text(field: str, value: object) -> str | None:

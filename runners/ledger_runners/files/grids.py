@@ -117,7 +117,7 @@ def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
         elif any(texts[last + 1 :]):
             cause = "more cells than the header has; quote a value that holds the delimiter"
             yield Row(line.number, {}, cause)
-        elif any(texts) and not _repeats(texts, plain):
+        elif any(texts) and texts != ["```"] and not _repeats(texts, plain):
             cells = [*line.cells, *[None] * (len(keys) - len(texts))]
             yield Row(line.number, dict(zip(keys, cells, strict=False)))
 

@@ -11,7 +11,7 @@ from ledger.domain.errors import InvalidInput
 from ledger_runners.files.rows import Row
 
 _CHUNK_CHARS = 1 << 16
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"(?:[\s\ufeff]|```)*")
 _PADDING = " \t\r\n\ufeff\x1a\x1e\xa0"
 
 
@@ -38,7 +38,7 @@ _UNREADABLE = (ValueError, ArithmeticError, RecursionError)
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", "//"))
+    return line.startswith(("#", "//", "```"))
 
 
 def json_rows(text: TextIO, label: str) -> Iterator[Row]:

@@ -38,16 +38,19 @@ class Problems:
         except InvalidInput as error:
             self.add(place, error)
 
-    def settle(self, good: int, *, skip: bool, noun: str = "cases") -> None:
-        """Raises unless there are good rows, and the bad ones are none or to be skipped."""
+    def settle(self, good: int, *, skip: bool | None, noun: str = "cases") -> None:
+        """Raises unless there are good rows, and the bad ones are none or to be skipped.
+
+        `skip` is None for a file in which no row may be skipped.
+        """
         if self.count and not (skip and good):
             lines = list(self.listed)
             if self.count > 1:
-                lines.insert(0, f"{self.label} has {self.count} bad rows:")
+                lines.insert(0, f"{self.label} has {self.count} bad rows")
             if self.count > MAX_LISTED:
                 lines.append(f"and {self.count - MAX_LISTED} more")
-            if good:
-                lines.append(f"--skip-invalid goes on with the other {good}")
+            if good and skip is not None:
+                lines[0] += f" (--skip-invalid goes on with the other {good})"
             raise InvalidInput("\n  ".join(lines))
         if not good:
             raise InvalidInput(f"{self.label} is empty: it holds no {noun}")

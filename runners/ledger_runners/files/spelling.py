@@ -13,6 +13,7 @@ _SPACED = re.compile(r"[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
 _POINT = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d+)?")
 _COMMA = re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?")
 _COMMA_EXPONENT = re.compile(r"[-+−]?\d,\d+[eE][-+]?\d+")
+_NARROW = str.maketrans("０１２３４５６７８９．，－＄", "0123456789.,-$")
 _SWAP = str.maketrans(",.", ".,")
 
 
@@ -34,20 +35,21 @@ def _parts(text: str) -> tuple[str, str, set[str]]:
 class Spelling:
     """Reads one file's numbers. `1,250` and `1.250` go by the rest of the file, or by the user.
 
-    `delimiter` is None for a format with real numbers. `texts` gives all the file's number cells.
+    `form` is the delimiter, `json` or `xlsx`. `texts` gives all the file's number cells.
     """
 
     def __init__(
-        self, decimal: str | None, delimiter: str | None, texts: Callable[[], Iterable[object]]
+        self, decimal: str | None, form: str, texts: Callable[[], Iterable[object]]
     ) -> None:
-        self._decimal, self._delimiter, self._texts = decimal, delimiter, texts
+        self._decimal, self._form, self._texts = decimal, form, texts
 
     def read(self, value: object) -> str:
         """Canonical text, or InvalidInput."""
         if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
             raise InvalidInput(f"the spreadsheet made a date of it ({value}); format it as text")
-        if not isinstance(value, str) or value.isdigit():
+        if not isinstance(value, str):
             return canonical(value)
+        value = value.translate(_NARROW)
         if value.endswith("%"):
             raise InvalidInput(f"{value[:40]!r} could be a percentage or its fraction; drop the %")
         text = value.removeprefix("'")
@@ -67,17 +69,17 @@ class Spelling:
             return self._decimal
         if marks == {"point"}:
             return "point"
+        # Where commas part the values, a lone `1,25` is more often a slip than a decimal.
+        commas_are_usual = self._form not in ("json", ",")
         if marks == {"comma"}:
-            if self._delimiter in (None, ","):
+            if not commas_are_usual:
                 raise InvalidInput(
                     f"{value[:40]!r} is not a number; for decimal commas, pass --decimal comma"
                 )
             return "comma"
-        if self._delimiter in (None, ",") and "comma" not in self._shown:
-            return "point"
-        if len(self._shown) == 1 and self._delimiter not in (None, ","):
+        if self._shown == {"point"} or (self._shown == {"comma"} and commas_are_usual):
             return next(iter(self._shown))
-        if not self._shown and self._delimiter != ";" and "." in digits:
+        if not self._shown and self._form != ";" and (self._form != "\t" or "." in digits):
             return "point"
         raise InvalidInput(
             f"{value!r} could be {canonical(digits)} or {canonical(digits.translate(_SWAP))}; "

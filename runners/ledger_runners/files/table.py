@@ -38,10 +38,10 @@ class Table:
         self.problems = Problems(source.label)
         self._source, self._options = source, options
         self._columns = Columns(schema, options.columns)
-        self._delimiter: str | None = None
+        self._form = "json"
         read_json = json_reader(source, options)
         self._rows = self._json(read_json) if read_json else self._grid()
-        self.numbers = Spelling(options.decimal, self._delimiter, self._number_cells)
+        self.numbers = Spelling(options.decimal, self._form, self._number_cells)
 
     def __iter__(self) -> Iterator[tuple[int, dict[str, Any]]]:
         for row in self._rows():
@@ -104,7 +104,7 @@ class Table:
                 "choose with --sheet"
             )
         key = min(headers, key=lambda key: headers[key].number)
-        self._delimiter = None if self._source.is_zip else key
+        self._form = "xlsx" if self._source.is_zip else key
         return lambda: grids.rows_under(headers[key], candidates[key]())
 
     def _sheets(self) -> dict[str, grids.Grid]:

@@ -1,0 +1,104 @@
+"""`suite check` and `fetch`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ledger_runners.cli import file_options as opt
+from ledger_runners.cli.common import Json, note, print_json, print_table, progress, say
+
+if TYPE_CHECKING:
+    from ledger_runners.files.checks import SuiteCheck
+
+_SHOWN_OF_A_KIND = 10
+_SHOWN_IDS = 4
+
+
+def register(app: typer.Typer) -> None:
+    suite = typer.Typer(help="Look over a case file.", no_args_is_help=True)
+    suite.command()(check)
+    app.add_typer(suite, name="suite")
+    app.command()(fetch)
+
+
+def check(
+    file: Annotated[str, typer.Argument(help="A case file, a bundled suite, or - for stdin.")],
+    against: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A suite that this one must not overlap. Repeatable."),
+    ] = None,
+    min_templates: Annotated[
+        int, typer.Option(min=1, help="The confuser templates that a category needs.")
+    ] = 8,
+    columns: opt.Map = None,
+    skip_invalid: opt.SkipInvalid = False,
+    decimal: opt.DecimalMark = None,
+    delimiter: opt.Delimiter = None,
+    encoding: opt.Encoding = None,
+    sheet: opt.Sheet = None,
+    json: Json = False,
+) -> None:
+    """Report broken pairs, thin categories, repeated templates and overlap."""
+    from ledger_runners.files import read_suite
+    from ledger_runners.files.checks import check_suite
+
+    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
+    suite = read_suite(file, options)
+    opt.note_skipped(suite)
+    result = check_suite(suite, map(read_suite, against or ()), min_templates)
+    if json:
+        print_json(result)
+    else:
+        _print_check(result)
+    raise typer.Exit(0 if result.passed else 1)
+
+
+def _print_check(result: SuiteCheck) -> None:
+    say(
+        f"{result.suite} ({result.role}): {result.cases} cases, {result.templates} templates, "
+        f"{result.pairs} pairs"
+    )
+    counts: Counter[str] = Counter()
+    rows = []
+    for finding in result.findings:
+        counts[finding.kind] += 1
+        if counts[finding.kind] <= _SHOWN_OF_A_KIND:
+            more = ", …" if len(finding.case_ids) > _SHOWN_IDS else ""
+            ids = ", ".join(finding.case_ids[:_SHOWN_IDS]) + more
+            rows.append((finding.kind, finding.message, ids))
+    if not rows:
+        say("No findings.")
+        return
+    print_table(("finding", "what", "cases"), rows)
+    hidden = " --json lists them all." if len(rows) < len(result.findings) else ""
+    say(f"Findings: {', '.join(f'{count} {kind}' for kind, count in counts.items())}.{hidden}")
+
+
+def fetch(
+    name: Annotated[str, typer.Argument(help="gsm8k-train, gsm8k-test or svamp.")],
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder.")
+    ] = ".",
+    base_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="CUE_LEDGER_FETCH_URL",
+            metavar="URL",
+            help="A mirror of raw.githubusercontent.com.",
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Download a public case file, and check it against its checksum."""
+    from ledger_runners.files import fetch as public
+
+    with progress(name) as advance:
+        got = public.fetch(name, output, public.ORIGIN if base_url is None else base_url, advance)
+    if json:
+        print_json({"name": name, **got._asdict(), "path": str(got.path)})
+    else:
+        note(f"{'Downloaded' if got.downloaded else 'Already here'}, checksum right: {got.credit}")
+        say(got.path)
