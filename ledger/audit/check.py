@@ -1,0 +1,78 @@
+"""The audit itself: Markdown and bindings in, a report out."""
+
+from dataclasses import replace
+from typing import Literal
+
+from ledger.audit.frames import UNKNOWN, Frame, Outline, frame_of
+from ledger.audit.identity import Bindings
+from ledger.audit.judging import Finding, Judge
+from ledger.audit.markdown import Document
+from ledger.audit.pairing import Pairer
+from ledger.audit.report import Claim, Report, Skip
+from ledger.audit.scope import narrow
+from ledger.audit.sentences import split
+from ledger.audit.strangers import mark_strangers
+from ledger.audit.tokens import Kind, Sentence, Token
+from ledger.domain.errors import InvalidInput
+
+
+def audit(
+    text: str, bindings: Bindings, *, scope: Literal["narrative", "all"] = "narrative"
+) -> Report:
+    """Every number in the text ends up in one of `violations`, `matched` and `skipped`."""
+    if scope not in ("narrative", "all"):
+        raise InvalidInput(f"scope must be narrative or all, not {scope!r}")
+    narrative = scope == "narrative"
+    document, outline, report = Document(text), Outline(), Report()
+    for block in document.blocks():
+        figures, sentences = [], []
+        for tokens in split(block, bindings):
+            figures += [token for token in tokens if token.kind is Kind.FIGURE]
+            sentences.append(narrow(tokens, narrative=narrative))
+            mark_strangers(sentences[-1])
+        frame = outline.enter(block, sentences)
+        findings = _findings(sentences, frame, bindings, narrative)
+        for token in figures:
+            offset = block.locate(token.start)[0]
+            line, column = document.position(offset)
+            if not (finding := findings.get(token)):
+                report.skipped.append(Skip(line, column, token.text, token.excuse))
+                continue
+            # Markup or an entity inside the number would be lost by rewriting it.
+            fix = finding.fix if text.startswith(token.text, offset) else None
+            key = finding.keys[0]
+            claim = Claim(line, column, offset, token.text, key, bindings.values[key], fix)
+            (report.matched if finding.fits else report.violations).append(claim)
+            report.quoted.update(finding.keys if finding.fits else ())
+    return report
+
+
+def _findings(
+    sentences: list[Sentence], frame: Frame, bindings: Bindings, narrative: bool
+) -> dict[Token, Finding]:
+    findings = {}
+    for sentence in sentences:
+        if any(token.kind is Kind.FIGURE for token in sentence.tokens):
+            for pairing in Pairer(sentence, frame, bindings, narrative=narrative).pairings():
+                found = Judge(sentence, pairing, bindings).finding()
+                if isinstance(found, str):
+                    pairing.token.excuse = found
+                else:
+                    findings[pairing.token] = found
+        said = frame_of(sentence.tokens)
+        frame = _after(frame, said) if narrative else said.over(frame)
+    return findings
+
+
+def _after(frame: Frame, said: Frame) -> Frame:
+    """Once a paragraph has turned to something else, its heading no longer says what "it" is."""
+
+    def kept(outer: Token | None, inner: Token | None) -> Token | None:
+        return UNKNOWN if outer and inner and outer.names != inner.names else outer
+
+    return replace(
+        frame,
+        subject=kept(frame.subject, said.subject),
+        metric=kept(frame.metric, said.metric),
+        slice=kept(frame.slice, said.slice),
+    )

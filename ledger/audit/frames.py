@@ -1,0 +1,140 @@
+"""What a heading, a lead-in, a parent item, a row or a column says about the text it governs."""
+
+from dataclasses import dataclass, replace
+
+from ledger.audit import words as w
+from ledger.audit.markdown import Block
+from ledger.audit.scope import BOUND, DIFFERENCE, EARLIER, INTERVAL
+from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
+
+UNKNOWN = Token(Kind.STRANGER, "", "", 0)  # the frame names something else, or several things
+_NEUTRAL = w.FUNCTION_WORDS | w.GENERIC | w.ITEMS | w.SYSTEMS | {"ci", "metric"}
+_EXCUSES = (
+    (w.DIFFERENCES | {"vs", "versus"}, DIFFERENCE),
+    (w.BOUNDS | {"required", "targets", "goals", "thresholds", "requirements"}, BOUND),
+    (w.PAST | {"before", "was"}, EARLIER),
+    ({"lower", "upper", "low", "high", "std", "sd", "se", "stderr", "width"}, INTERVAL),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    subject: Token | None = None
+    metric: Token | None = None
+    slice: Token | None = None
+    percent: bool = False
+    excuse: str = ""
+
+    def over(self, outer: "Frame") -> "Frame":
+        return Frame(
+            self.subject or outer.subject,
+            self.metric or outer.metric,
+            self.slice or outer.slice,
+            self.percent or outer.percent,
+            self.excuse or outer.excuse,
+        )
+
+
+def frame_of(tokens: list[Token]) -> Frame:
+    def only(*kinds: Kind) -> Token | None:
+        found = {token.names: token for token in tokens if token.kind in kinds}
+        if len(found) > 1 and kinds == OWNERS:
+            return UNKNOWN
+        return UNKNOWN if len(found) > 1 else next(iter(found.values()), None)
+
+    metrics = [t for t in tokens if t.kind is Kind.METRIC]
+    named = [t for t in metrics if t.word not in w.TOTALS]  # "cases solved" is about "solved"
+    metric = named[0] if len(named) == 1 else only(Kind.METRIC)
+    return Frame(only(*OWNERS), metric, only(Kind.SLICE), any(t.word == "%" for t in tokens))
+
+
+def foreign_words(tokens: list[Token]) -> list[Token]:
+    return [t for t in tokens if t.kind is Kind.WORD and t.word not in _NEUTRAL]
+
+
+def _label(tokens: list[Token]) -> Frame:
+    """The frame of a row's label or a column's header, where one word can change the meaning."""
+    frame, words = frame_of(tokens), {t.word for t in tokens if not t.names}
+    words |= {"δ" for word in words if word.startswith("δ")}
+    if "better" not in words:  # "lower is better"
+        for nouns, excuse in _EXCUSES:
+            if words & nouns:
+                return replace(frame, excuse=excuse)
+    if frame.subject and any(t.figure for t in tokens) and not frame.metric:
+        return replace(frame, subject=UNKNOWN)  # "LoRA (rank 4)" is a variant
+    return frame
+
+
+class Outline:
+    """Follows a document block by block, and gives each block its frame."""
+
+    def __init__(self) -> None:
+        self._headings: list[tuple[int, Frame]] = []
+        self._leads: list[tuple[int, Frame]] = []  # by list depth
+        self._headers: list[list[Token]] = []
+        self._row = Frame()
+        self._above = Frame()
+
+    def enter(self, block: Block, sentences: list[Sentence]) -> Frame:
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        if block.role == "heading":
+            self._headings = [entry for entry in self._headings if entry[0] < block.level]
+            self._leads = []
+            outer = self._outer()
+            self._headings.append((block.level, frame_of(tokens).over(outer)))
+            return outer
+        if block.role == "header":
+            self._headers[block.level :] = [tokens]
+            self._above = Frame()
+            return Frame()
+        if block.role == "cell":
+            return self._cell(block.level, tokens)
+        if block.role != "paragraph":
+            return self._outer()
+        self._leads = [entry for entry in self._leads if entry[0] < block.level]
+        outer = self._outer()
+        if block.level or block.text.rstrip().endswith(":") or _is_title(tokens, block):
+            lead = sentences[-1].tokens if sentences else []
+            frame = frame_of(lead)
+            if block.level and frame == Frame() and foreign_words(lead):
+                frame = Frame(UNKNOWN, UNKNOWN)
+            self._leads.append((block.level, frame.over(outer)))
+        return outer
+
+    def _outer(self) -> Frame:
+        stack = self._leads or self._headings
+        return stack[-1][1] if stack else Frame()
+
+    def _cell(self, column: int, tokens: list[Token]) -> Frame:
+        if column == 0:
+            self._row = Frame() if tokens else self._above  # a blank cell repeats the one above
+        header = self._headers[column]
+        heading = _label(header)
+        frame = heading.over(self._row)
+        if foreign_words(header) and not (heading.subject or heading.metric or heading.slice):
+            # An unknown column is another subject if the rows are metrics, else another metric.
+            frame = replace(frame, subject=UNKNOWN, metric=frame.metric or UNKNOWN)
+        if tokens and not tokens[0].figure and len(foreign_words(tokens)) < 4:
+            label = _label(tokens)
+            if {token.word for token in header} & w.SLICE_COLUMNS:
+                label = Frame(slice=label.slice or UNKNOWN)
+            elif column == 0 and not (label.subject or label.metric or label.slice):
+                label = replace(label, subject=UNKNOWN)
+            self._row = self._row.over(label)
+            if self._row.subject is UNKNOWN and label.subject and _names_subjects(header):
+                self._row = replace(self._row, subject=label.subject)
+            if column == 0:
+                self._above = label
+        if self._row.subject is UNKNOWN and heading.subject:
+            frame = replace(frame, metric=frame.metric or UNKNOWN)
+        return frame.over(self._outer())
+
+
+def _names_subjects(header: list[Token]) -> bool:
+    return any(token.word in w.SYSTEMS or token.word in ("name", "subject") for token in header)
+
+
+def _is_title(tokens: list[Token], block: Block) -> bool:
+    """A caption, or a bold line that serves as a heading."""
+    caption = block.text.startswith("Table ")
+    return caption or (len(tokens) < 8 and not block.text.rstrip().endswith((".", "!", "?")))

@@ -1,0 +1,188 @@
+"""Which figures are no claim about a current value, and why."""
+
+from ledger.audit import words as w
+from ledger.audit.sentences import IN_CODE
+from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
+
+INTERVAL = "part of an interval or a range"
+DIFFERENCE = "a difference"
+BOUND = "a floor, a threshold or a target"
+EARLIER = "an earlier value"
+_DASHES = ("-", "–", "—", "to", "…")
+_BREAKS = w.CONTRASTS | {",", ":", "(", ")", "—", "and"}
+_PLUS_MINUS = ("±", "+/-", "+-")
+
+
+def narrow(tokens: list[Token], *, narrative: bool) -> Sentence:
+    """Excuses figures. Returns the sentence without its intervals, which only get in the way."""
+    sentence = Sentence(tokens)
+    for token in sentence.of(Kind.FIGURE):
+        if token.excuse == IN_CODE and not narrative:
+            token.excuse = ""
+        token.excuse = token.excuse or _label(sentence, token)
+    if not narrative:
+        return sentence
+    sentence = Sentence(_without_intervals(sentence))
+    for token in sentence.of(Kind.FIGURE):
+        for rule in (_range, _difference, _bound, _earlier, _supposed):
+            token.excuse = token.excuse or rule(sentence, token.index)
+    return sentence
+
+
+def _label(s: Sentence, token: Token) -> str:
+    before, after = s[token.index - 1], s[token.index + 1]
+    if before.word in w.LABELS and before.kind in (Kind.WORD, Kind.MARK):
+        return "a version" if before.word in ("version", "ver", "release") else "a label"
+    if len(token.text) == 4 and token.text.isdigit() and token.text[:2] in ("19", "20"):
+        counts = after.kind is Kind.METRIC or after.word in w.ITEMS
+        if not counts and before.word in ("in", "since", "of", "from", "the", "until", "(", ","):
+            return "a year"
+    if before.word == "(" and after.word == ")" and token.index == 1:
+        return "a label"
+    return ""
+
+
+def _without_intervals(s: Sentence) -> list[Token]:
+    kept, index = [], 0
+    while index < len(s.tokens):
+        stop = _interval_end(s, index)
+        if stop == index:
+            kept.append(s[index])
+        for token in s.tokens[index:stop]:
+            if token.kind is Kind.FIGURE:
+                token.excuse = token.excuse or INTERVAL
+        index = max(stop, index + 1)
+    return kept
+
+
+def _interval_end(s: Sentence, start: int) -> int:
+    """Where the interval that starts here ends; `start` if none does."""
+    if s[start].word in _PLUS_MINUS and s[start + 1].kind is Kind.FIGURE:
+        return start + 2
+    if s[start].word in ("[", "("):
+        for end in range(start + 1, start + 14):
+            if s[end].word in ("]", ")"):
+                inside = s.tokens[start + 1 : end]
+                return end + 1 if _is_interval(inside, s[start].word == "[") else start
+    if s[start].word in ("ci", "interval", "iqr", "range"):
+        first = s.after(start, w.LINKS | {"from", "runs", "spans"})
+        if first.figure and s[first.index + 2].figure:
+            return first.index + 3
+    return start
+
+
+def _is_interval(inside: list[Token], square: bool) -> bool:
+    if any(token.names for token in inside):
+        return False
+    figures = sum(token.kind is Kind.FIGURE for token in inside)
+    others = {token.word for token in inside if token.kind is not Kind.FIGURE}
+    if others & {"ci", "interval", "sd", "se", "std"} or (inside and inside[0].word in _PLUS_MINUS):
+        return True
+    return figures >= (1 if square else 2) and others <= {",", ";", *_DASHES}
+
+
+def _range(s: Sentence, i: int) -> str:
+    for first in (i, i - 2):
+        if s[first].figure and s[first + 2].figure:
+            link, lead = s[first + 1].word, s.words(first - 3, first)
+            if link in ("-", "–") or (link == "and" and lead[-1:] == ["between"]):
+                return INTERVAL
+            if link == "to" and any(word.startswith(("rang", "var", "span")) for word in lead):
+                return INTERVAL
+    return ""
+
+
+def _has_own_subject(s: Sentence, i: int) -> bool:
+    following = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    named = s.after(following.index, w.ARTICLES).kind in OWNERS
+    return named and following.word in ("for", "of", "(")
+
+
+def _governed(s: Sentence, i: int, nouns: frozenset[str]) -> bool:
+    """Whether the figure is the value of one of these nouns: "a 0.1 gap", "the gap in X is 0.1"."""
+    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    if after.kind is Kind.WORD and after.word in nouns:
+        return True
+    link = s.before(i, w.FILLERS)
+    if link.kind is Kind.WORD and link.word in nouns:
+        return True
+    noun = s.before(i, w.FILLERS | w.LINKS | {"set", "level", "to", "value"})
+    if noun.kind is Kind.WORD and noun.word in nouns:
+        # "below chance at 0.38" and "in the lead at 0.51" give the subject's own value
+        aside = link.word in ("at", "(", ":", "—") and noun.word in ("chance", "lead", "bar")
+        return not (aside and s.before(noun.index, w.ARTICLES).kind is Kind.WORD)
+    if link.word not in w.COPULAS | {"of", "to", ":", "="}:
+        return False
+    for token in reversed(s.tokens[max(i - 16, 0) : link.index]):
+        if token.kind is Kind.FIGURE or token.word in (_BREAKS - {"and"}) | w.COPULAS:
+            break
+        if token.kind is Kind.WORD and token.word in nouns:
+            joined = s[token.index + 1]
+            if link.word == "of":
+                return joined.index == link.index - 1 or joined.word == "in"
+            return joined.word in w.PREPOSITIONS or joined.kind is Kind.METRIC
+    return False
+
+
+def _difference(s: Sentence, i: int) -> str:
+    before, after = s.before(i, w.ADVERBS | {"a", "an"}), s.after(i, w.ITEMS - {"times"})
+    if after.kind is Kind.METRIC:
+        after = s.after(after.index, w.ITEMS)
+    if s[i].text[0] == "+" or (before.kind is Kind.WORD and before.word in w.CHANGING):
+        return DIFFERENCE
+    if after.word in w.MORE_OR_LESS or (after.word == "times" and s[i + 2].word in ("as", "the")):
+        return DIFFERENCE
+    return DIFFERENCE if _governed(s, i, w.DIFFERENCES) else ""
+
+
+def _bound(s: Sentence, i: int) -> str:
+    before = s.before(i, w.FILLERS)
+    pair = " ".join(s.words(before.index - 1, before.index + 1))
+    bounded = before.word in w.BOUNDING or pair in ("up to", "short of", "close to")
+    if bounded and not _has_own_subject(s, i):
+        return BOUND
+    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    if after.word == "+" or (after.word == "or" and s[after.index + 1].word in w.MORE_OR_LESS):
+        return BOUND
+    if after.word in w.COPULAS | {"for"} and s.after(after.index, w.FILLERS).word in w.BOUNDS:
+        return BOUND
+    return BOUND if _governed(s, i, w.BOUNDS) else ""
+
+
+def _phrase(s: Sentence, i: int) -> list[Token]:
+    """The tokens before the figure, back to a break or to another figure."""
+    start = i
+    while start and s[start - 1].word not in _BREAKS and s[start - 1].kind is not Kind.FIGURE:
+        start -= 1
+    return s.tokens[start:i]
+
+
+def _earlier(s: Sentence, i: int) -> str:
+    before = s.before(i, w.FILLERS)
+    if s[i + 1].word in w.ARROWS or (before.word == "from" and not _has_own_subject(s, i)):
+        return EARLIER
+    phrase = [token.word for token in _phrase(s, i) if token.kind is Kind.WORD]
+    if "now" in phrase:
+        return ""
+    if w.PAST.intersection(phrase) - {"former"} or "used to" in " ".join(phrase):
+        return EARLIER
+    if before.word == "was" and s[before.index - 1].word == "(":
+        return EARLIER
+    for token in s.tokens[i + 1 : i + 7]:
+        if token.word in w.PAST - {"former"} or token.word == "before":
+            return "" if s[token.index + 1].word.endswith("ing") else EARLIER
+        if token.word in _BREAKS or token.word in w.COMPARING or token.kind is Kind.FIGURE:
+            break
+    return ""
+
+
+def _supposed(s: Sentence, i: int) -> str:
+    phrase = [token.word for token in _phrase(s, i) if token.kind is Kind.WORD]
+    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    if s[i - 1].word == "'s" or _has_own_subject(s, i):
+        return ""  # "will not reach LoRA's 0.38" still says what LoRA has
+    if w.WISHES.intersection(phrase) or after.word in ("would", "means"):
+        return "a requirement or a supposition"
+    if w.NEGATIONS.intersection(phrase[-3:]) or phrase[-2:] == ["instead", "of"]:
+        return "a value that the sentence denies"
+    return ""

@@ -1,0 +1,64 @@
+"""A block as sentences, with the subjects, metrics and slices in them marked."""
+
+from collections.abc import Iterator
+
+from ledger.audit import words as w
+from ledger.audit.identity import Bindings
+from ledger.audit.markdown import Block
+from ledger.audit.tokens import Kind, Token, scan
+
+_LONGEST = 250  # tokens; pairing is quadratic in a sentence, so this keeps a file linear
+_QUOTES = frozenset("\"'“”‘’")
+
+
+def split(block: Block, bindings: Bindings) -> Iterator[list[Token]]:
+    tokens = scan(block.text)
+    _style(block, tokens)
+    tokens = bindings.mentions(tokens)
+    sentence: list[Token] = []
+    for index, token in enumerate(tokens):
+        if token.word == "." and sentence and sentence[-1].word in w.ABBREVIATIONS:
+            continue
+        if token.kind is Kind.WORD and token.word in w.MEASURES:
+            token.kind = Kind.METRIC
+        ends = token.word in (".", "!", "?", "。", "\n")
+        if token.word == "\n" and block.role == "cell":
+            ends = index + 1 < len(tokens)
+        if not ends and token.word not in _QUOTES:
+            sentence.append(token)
+        overlong = len(sentence) > _LONGEST or (len(sentence) > _LONGEST / 2 and token.word == ";")
+        if sentence and (ends or overlong):
+            yield sentence
+            sentence = []
+    if sentence:
+        yield sentence
+
+
+def _style(block: Block, tokens: list[Token]) -> None:
+    """Marks what is quoted, and excuses figures in code. A code span of one number is emphasis."""
+    styles = [block.locate(token.start)[1] for token in tokens]
+    for index, (token, style) in enumerate(zip(tokens, styles, strict=True)):
+        quoted = index > 0 and tokens[index - 1].word in _QUOTES
+        token.literal = style == "code" or quoted
+        if token.kind is not Kind.FIGURE or token.excuse:
+            continue
+        neighbours = styles[max(index - 1, 0) : index] + styles[index + 1 : index + 2]
+        if block.ignored:
+            token.excuse = "an audit comment turns the check off here"
+        elif block.role == "html":
+            token.excuse = "in raw HTML"
+        elif style == "struck":
+            token.excuse = "struck out"
+        elif block.role == "code" or (style == "code" and "code" in neighbours):
+            token.excuse = IN_CODE
+        elif block.role == "heading" and index == 0 and _numbers_a_section(tokens):
+            token.excuse = "a section number"
+    if block.role == "cell" and len(tokens) == 1:
+        tokens[0].literal = True
+
+
+def _numbers_a_section(tokens: list[Token]) -> bool:
+    return len(tokens) == 1 or not tokens[1].text[0].islower()
+
+
+IN_CODE = "in code"

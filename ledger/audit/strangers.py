@@ -1,0 +1,81 @@
+"""Finds subjects that have no bindings, so that their figures are not blamed on a known one."""
+
+from ledger.audit import words as w
+from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
+
+_OPENERS = w.CONTRASTS | {"", ",", "and", ":", "(", "—", "vs", "versus", "against", "that"}
+_PLACES = frozenset(["on", "in", "at", "across", "from", "under", "using", "of", "over"])
+_TIMES = frozenset(["today", "yesterday", "week", "month", "year", "run", "suite", "let", "it"])
+_VARIANTS = frozenset(["variant", "successor", "predecessor", "+", "without", "ablation"])
+
+
+def mark_strangers(s: Sentence) -> None:
+    known = s.of(Kind.SUBJECT, Kind.GROUP)
+    for token in s.tokens:
+        if token.kind is Kind.SUBJECT and s[token.index + 1].word in _VARIANTS:
+            token.kind, token.names = Kind.STRANGER, ()
+        elif token.kind is not Kind.WORD or token.word in w.FUNCTION_WORDS:
+            continue
+        elif token.word in ("former", "latter") and len(known) == 2:
+            meant = known[token.word == "latter"]
+            token.kind, token.names = meant.kind, meant.names
+        elif _is_stranger(s, token):
+            token.kind = Kind.STRANGER
+
+
+def _is_stranger(s: Sentence, token: Token) -> bool:
+    before, after = s.before(token.index, w.ARTICLES), s[token.index + 1]
+    if before.kind in OWNERS and before.index == token.index - 1:
+        return False  # "the LoRA adapter"
+    if after.kind in (Kind.SUBJECT, Kind.GROUP) or _describes_a_subject(s, token):
+        return False
+    if after.word == "'s":
+        return token.word not in _TIMES
+    if token.word in w.SYSTEMS or token.word[:-1] in w.SYSTEMS or token.word in w.OTHERS:
+        points_back = s[token.index - 1].word in ("this", "that")
+        return not points_back and after.kind is not Kind.METRIC and not _is_among(s, token)
+    if token.word in w.LABELS or token.word in w.GENERIC or token.word in w.ITEMS:
+        return False
+    if token.is_name and before.word not in _PLACES:
+        return not (after.kind is Kind.METRIC and before.word in ("'s", "pooled", "mean")) and (
+            before.word in _OPENERS | w.COMPARING | {"for", "by"}
+            and not (after.kind is Kind.METRIC and s[token.index - 1].word in w.ARTICLES)
+        )
+    return _is_given_a_value(s, token)
+
+
+def _phrase_start(s: Sentence, token: Token) -> Token:
+    """The token before the noun phrase that ends here."""
+    index = token.index - 1
+    while index > token.index - 5 and s[index].kind is Kind.WORD:
+        if s[index].word in w.FUNCTION_WORDS or s[index].word in w.REPORTING:
+            break
+        index -= 1
+    return s.before(index + 1, w.FILLERS)
+
+
+def _is_among(s: Sentence, token: Token) -> bool:
+    """As in "the best of the three detectors"."""
+    lead = _phrase_start(s, token)
+    return lead.word == "among" or (lead.word == "of" and s[lead.index - 1].kind is not Kind.METRIC)
+
+
+def _describes_a_subject(s: Sentence, token: Token) -> bool:
+    """As in "LoRA, our smallest model, reaches" and "LoRA is a small model with"."""
+    lead = _phrase_start(s, token)
+    if lead.word in w.COPULAS or lead.word == "as":
+        return True
+    if lead.word in (",", "(", "—") and s[lead.index - 1].kind is Kind.SUBJECT:
+        closed = s[token.index + 1].word in (",", ")", "—", "we", "that", "with", "in")
+        return closed and s[lead.index + 1].word in w.ARTICLES
+    return False
+
+
+def _is_given_a_value(s: Sentence, token: Token) -> bool:
+    """Whether a clause opens with this noun phrase and goes on to a result."""
+    if token.word in w.REPORTING or token.word.endswith("ly"):
+        return False
+    verb = s.after(token.index, w.ADVERBS)
+    if verb.word in w.REPORTING or (verb.kind is Kind.METRIC and verb.word.endswith("ed")):
+        return _phrase_start(s, token).word in _OPENERS
+    return False

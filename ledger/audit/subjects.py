@@ -1,0 +1,156 @@
+"""Whose figure it is: rule A ("for X"), rule B ("X's"), rule C (groups), else the clause's subject."""
+
+from dataclasses import dataclass
+
+from ledger.audit import words as w
+from ledger.audit.lists import is_compared, runs
+from ledger.audit.tokens import EDGE, OWNERS, Kind, Sentence, Token
+
+_ATTACHED = w.FILLERS | w.SYSTEMS | w.GENERIC | {"'s", "(", ":", "=", "of", "—", "on"}
+_STRETCHES = w.FUNCTION_WORDS | w.REPORTING
+
+
+@dataclass(frozen=True, slots=True)
+class Owned:
+    owners: tuple[Token, ...]  # several in "a and b each refused 12"
+    sure: bool = True
+
+
+class SubjectFinder:
+    """Ask about a sentence's figures from left to right."""
+
+    def __init__(self, s: Sentence) -> None:
+        self.s = s
+        self.owners = s.of(*OWNERS)
+        self.lists = list(runs(s, self.owners))
+        self.served: set[Token] = set()  # by rule A
+
+    def find(self, token: Token, end: int) -> Owned | None:
+        s = self.s
+        start = token.index
+        while start and s[start - 1].word not in w.CONTRASTS:
+            start -= 1
+        earlier = [owner for owner in self.owners if owner.index < token.index]
+        near = [owner for owner in earlier if owner.index >= start]
+        free = [owner for owner in near if owner not in self.served]
+        if found := self._postfix(token, max(end, token.index), bool(free)):
+            self.served.update(found.owners)
+            return found
+        if near:
+            return self._preceding(token, near)
+        if found := self._following(token, start):
+            return found
+        if earlier and self._continues(start, token):
+            main = [owner for owner in earlier if not is_compared(s, owner)] or earlier
+            return Owned((main[-1],), len(earlier) == 1)
+        return None
+
+    def _postfix(self, token: Token, end: int, has_subject: bool) -> Owned | None:
+        s = self.s
+        link = s[end + 1]
+        if link.word == ")":
+            return None
+        if link.word in ("on", "in") and s.after(link.index, w.ARTICLES).kind is Kind.SLICE:
+            link = s[s.after(link.index, w.ARTICLES).index + 1]
+        if link.kind is Kind.WORD and link.word.endswith("ed"):
+            link = s[link.index + 1]  # "the 0.51 reached by"
+        if link.word not in ("for", "by", "from", "with", "of", "under", "in", "("):
+            return None
+        owner = self._named_after(link)
+        if owner is EDGE:
+            # "0.7 for a and 0.5 for guessing": a parallel phrase names a subject, known or not
+            if link.word == "for" and (self.served or self._is_contrasted(token)):
+                return Owned((Token(Kind.STRANGER, "", s.after(link.index, w.FILLERS).text, 0),))
+            return None
+        following = s.after(owner.index, w.SYSTEMS)
+        if link.word == "(" and following.word != ")":
+            return None
+        if link.word != "for":
+            has_figure = s.after(owner.index, _ATTACHED | _STRETCHES - {"and", "to"}).figure
+            if has_figure or (has_subject and owner.kind is Kind.STRANGER and link.word != "by"):
+                return None
+        for run in self.lists:
+            if run[0] is owner and s[run[-1].index + 1].word in ("", ",", ";", "alike", ")"):
+                return Owned(tuple(run))
+        return Owned((owner,))
+
+    def _is_contrasted(self, token: Token) -> bool:
+        return bool(
+            {"against", "vs", "versus", "compared"} & {*self.s.words(token.index - 3, token.index)}
+        )
+
+    def _named_after(self, link: Token) -> Token:
+        """The subject in the noun phrase after a preposition: "for the much smaller LoRA"."""
+        for token in self.s.tokens[link.index + 1 : link.index + 7]:
+            if token.kind in OWNERS:
+                return token
+            plain = token.word in w.FILLERS or token.word not in _STRETCHES
+            if token.kind is not Kind.WORD or not (plain or self.s[token.index - 1].word == "each"):
+                break
+        return EDGE
+
+    def _preceding(self, token: Token, near: list[Token]) -> Owned:
+        s, last = self.s, near[-1]
+        between = s.tokens[last.index + 1 : token.index]
+        words = [t.word for t in between if t.kind not in (Kind.METRIC, Kind.SLICE)]
+        attached = all(word in _ATTACHED for word in words)
+        possessive = words[:1] == ["'s"] and not any(t.figure for t in between)
+        relative = bool({"which", "whose", "who"}.intersection(words[:2]))
+        if (possessive and "," not in words[:-1]) or (
+            relative and not any(t.figure for t in between)
+        ):
+            return Owned((last,))
+        for run in self.lists:
+            members = [owner for owner in run if owner not in self.served]
+            if members and is_compared(s, members[0]):
+                members = members[1:]
+            if run[-1] is last and len(members) > 1 and not (attached and "(" in words):
+                return Owned(tuple(members))
+        if attached:
+            return Owned((last,))
+        aside = self._is_aside(last, token)
+        if is_compared(s, last) or aside:
+            main = [owner for owner in near[:-1] if not is_compared(s, owner)]
+            if main and (aside or words != ["at"]):
+                return Owned((main[-1],), sure=False)
+            return Owned((last,), sure=False) if main or words == ["at"] else Owned((_NOBODY,))
+        if last in self.served and near[0] not in self.served:
+            return Owned((near[0],), sure=False)
+        return Owned((last,), len(near) == 1 or not any(t.word == "," for t in between))
+
+    def _is_aside(self, owner: Token, token: Token) -> bool:
+        """Whether the name is in brackets or a relative clause that closes before the figure."""
+        s = self.s
+        between = s.words(owner.index + 1, token.index)
+        if between.count(")") > between.count("("):
+            return True
+        opened = " ".join(s.words(owner.index - 8, owner.index))
+        return "," in between and ", which" in opened and "," not in opened.rpartition(", which")[2]
+
+    def _following(self, token: Token, start: int) -> Owned | None:
+        """As in "With an AUROC of 0.38, LoRA is last"."""
+        s = self.s
+        fronted = s[start].word in w.PREPOSITIONS or s[start].word.endswith("ing")
+        for later in s.tokens[token.index + 1 :]:
+            if later.kind in OWNERS:
+                if is_compared(s, later) and s.before(later.index, w.ARTICLES).word != "to":
+                    return None
+                if not fronted and s.after(later.index, _ATTACHED | _STRETCHES).figure:
+                    return None
+                for run in self.lists:
+                    if run[0] is later:
+                        return Owned(tuple(run), sure=False)
+                return Owned((later,), fronted and len(self.owners) == 1)
+            if later.word in w.CONTRASTS or (not fronted and (later.word == "and" or later.figure)):
+                break
+        return None
+
+    def _continues(self, start: int, token: Token) -> bool:
+        """Whether a clause with no name in it is still about the subject of the one before."""
+        first = self.s.after(start - 1, w.ADVERBS | {"the", "we", ","})
+        if first.word in _STRETCHES - {"a", "an"} or first.kind is not Kind.WORD:
+            return True
+        return first.index == start and first.word.endswith(("s", "ed"))
+
+
+_NOBODY = Token(Kind.STRANGER, "", "", 0)

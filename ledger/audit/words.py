@@ -1,0 +1,111 @@
+"""The English that the audit knows."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in words.split())
+
+
+ARTICLES = _set("the a an our my their its this that these those")
+ROUGH = _set("about around roughly approximately approx nearly almost some circa near ~ ≈")
+ADVERBS = ROUGH | _set(
+    """only just still also now currently exactly merely mere already again even then actually
+    finally each both all alone itself respectively overall too here today instead meanwhile
+    however though apiece altogether outright well far much slightly barely $ € £"""
+)
+FILLERS = ARTICLES | ADVERBS
+COPULAS = _set("is was are were be been being remains remained stays stayed sits sat stands stood")
+LINKS = COPULAS | _set("of at : = ( — – - equals")
+PREPOSITIONS = _set(
+    """of at on in for with by from to over under across against after before among between per
+    without within during despite through into out as than like unlike versus vs via when where"""
+)
+CONTRASTS = _set("; but while whereas although though yet because so whilst")
+CONJUNCTIONS = CONTRASTS | _set("and or nor if unless since which who whose that")
+PRONOUNS = _set("it we i they you one there he she what neither either none")
+AUXILIARIES = COPULAS | _set("has have had does do did can could will not never no")
+FUNCTION_WORDS = FILLERS | PREPOSITIONS | CONJUNCTIONS | PRONOUNS | AUXILIARIES
+ABBREVIATIONS = _set("vs e.g i.e cf approx fig figs eq sec al resp ca incl avg viz ver")
+SPELLED = _set("no none zero one two three four five six seven eight nine ten eleven twelve")
+
+# Verbs that give a result without saying of what.
+REPORTING = _set(
+    """reach reaches reached score scores scored get gets got achieve achieves achieved has have had
+    manage manages managed post posts posted attain attains attained obtain obtains obtained hit
+    hits give gives gave yield yields yielded record records recorded show shows showed land lands
+    landed come comes came deliver delivers delivered earn earns earned report reports reported
+    finish finishes finished lead leads led trail trails trailed follow follows followed sit sits
+    stand stands reaching scoring getting achieving managing posting does did"""
+)
+RUNNING = _set(
+    """ran run runs running evaluated tested scored measured graded saw sees faced faces given
+    covers covered processed benchmarked assessed"""
+)
+# A subject after one of these is what another subject is compared with.
+COMPARING = _set(
+    """than unlike like beat beats beating trail trails trailed trailing outperform outperforms
+    outperformed outperforming behind against over above below versus vs lead leads led tops edges
+    exceeds surpasses overtakes overtook matches lags replaces replaced past to except"""
+)
+COMPARING_PAIRS = _set(
+    "ahead_of compared_with instead_of short_of as_with contrast_with along_with clear_of"
+)
+SYSTEMS = _set(
+    """model baseline detector classifier composer system probe solver reader method approach
+    variant ensemble guesser heuristic competitor rival predecessor oracle human annotator
+    checkpoint prototype adapter filter network agent parser"""
+)
+OTHERS = _set("others rest everything everyone another")
+TOTALS = _set("cases total problems questions n items examples samples size")
+ITEMS = (TOTALS - {"n", "size"}) | _set(
+    "case problem question answers answer times them ones responses tasks rows inputs prompts word"
+)
+GENERIC = _set(
+    """score scores value values figure figures result results count counts number rate mean
+    average pooled final current latest measured ours new best estimate"""
+)
+MEASURES = _set(
+    """accuracy precision recall f1 f_score auc auroc auprc fpr tpr fnr loss latency throughput
+    perplexity bleu rouge ece brier mcc kappa specificity sensitivity coverage correlation cost
+    runtime temperature dropout prevalence variance std sd stderr deviation entropy memory
+    learning_rate base_rate error_rate p p_value alpha weight"""
+)
+UNITS = _set(
+    """s ms sec second seconds minute minutes min hour hours h day days week weeks month months year
+    years epoch epochs step steps seed seeds runs folds gb mb kb gib tokens parameters params layers
+    gpus cores x × million billion thousand k m dollars cents usd ci confidence interval"""
+)
+LABELS = _set(
+    """table figure fig section sec chapter appendix step seed version ver release revision issue pr
+    epoch rank page line row round phase stage fold batch commit build experiment eq python
+    iteration tier level # §"""
+)
+SLICE_COLUMNS = _set("suite slice split dataset data_set corpus benchmark set subset cue")
+
+DIFFERENCES = _set(
+    """delta δ ∆ gap difference diff margin gain improvement increase decrease reduction drop lift
+    change spread deficit advantage shortfall regression boost decline rise lead edge swing"""
+)
+CHANGING = _set(
+    """by gains gained gaining loses lost losing adds added adding drops dropped falls fell rises
+    rose improves improved up down plus minus extra additional further another sheds costs"""
+)
+MORE_OR_LESS = _set(
+    """higher lower more fewer less better worse points point pp pts percentage above below behind
+    ahead short apart extra additional greater larger smaller off"""
+)
+BOUNDS = _set(
+    """floor threshold target minimum maximum min max ceiling cutoff cut_off bar goal limit budget
+    requirement chance tolerance gate cap bound mark"""
+)
+BOUNDING = _set(
+    """above below under over exceed exceeds exceeded exceeding least most than within beyond past
+    clears cleared clear beneath < > <= >= ≤ ≥"""
+)
+WISHES = _set(
+    """must should would need needs needed require requires required requiring want wants wanted aim
+    aims aiming hope hoped hoping expect expects if unless until suppose might could will"""
+)
+NEGATIONS = _set("not never cannot can't doesn't didn't isn't wasn't won't hasn't neither nor")
+PAST = _set("previously formerly originally initially earlier previous old older former prior ago")
+POOLING = _set("together combined total between average averages averaged mean jointly sum")
+ARROWS = _set("→ -> => ⟶ ⇒")
