@@ -13,6 +13,9 @@ _FRAME |= dict.fromkeys([b"he", b"she", b"him", b"his", b"her", b"hers"], b"he")
 _FRAME |= {b"an": b"a", b"much": b"many"}
 _MARKS = frozenset(b"the how what many of and has have had if with each there does did".split())
 _MARKS_ENOUGH = 2
+# These two catch another language behind an English instruction.
+_MOST_GAPS = 0.8
+_MOST_BYTES_PER_CHAR = 1.3
 _GAP = re.compile(rb"  +")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -30,6 +33,10 @@ def skeleton(question: str) -> str:
     words = question.lower().encode("utf-8", "surrogatepass").replace(b"\xe2\x80\x99", b"'")
     tokens = words.translate(_SPLIT).split()
     kept = list(map(_FRAME.get, tokens, [b""] * len(tokens)))
-    if len(_MARKS.intersection(kept)) < _MARKS_ENOUGH:
+    if (
+        len(_MARKS.intersection(kept)) < _MARKS_ENOUGH
+        or kept.count(b"") > _MOST_GAPS * len(kept)
+        or len(words) > _MOST_BYTES_PER_CHAR * len(question)
+    ):
         return " ".join(_DIGITS.sub("0", question).lower().split())
     return _GAP.sub(b" _ ", b" %b " % b" ".join(kept)).decode().strip()

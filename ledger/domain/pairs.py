@@ -1,0 +1,38 @@
+"""Confusers and their twins."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from ledger.domain.events import StoredCase
+from ledger.domain.grading import Outcome
+
+PairStatus: TypeAlias = Literal["tell", "discriminated", "cautious", "inconclusive"]
+
+_WITH_TWIN_SOLVED: dict[Outcome, PairStatus] = {
+    "wrong": "tell",
+    "correct": "discriminated",
+    "refused": "cautious",
+}
+
+
+def pair_status(confuser: Outcome, twin: Outcome) -> PairStatus:
+    return _WITH_TWIN_SOLVED[confuser] if twin == "correct" else "inconclusive"
+
+
+def twins(cases: Iterable[StoredCase]) -> dict[str, str]:
+    """Each confuser's id to its twin's. Either may name the other, or both share one label."""
+    confusers, others, pointing = [], set(), {}
+    for case in cases:
+        if case.expected == "refuse":
+            confusers.append(case)
+        else:
+            others.add(case.id)
+            if case.pair_id is not None:
+                pointing[case.pair_id] = case.id
+    found = {
+        case.id: case.pair_id
+        if case.pair_id in others
+        else pointing.get(case.id) or pointing.get(case.pair_id or "")
+        for case in confusers
+    }
+    return {confuser: twin for confuser, twin in found.items() if twin}
