@@ -10,11 +10,12 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical
 from ledger_runners.files.columns import Schema, as_flag, as_text, plain_name
 
+GOLD_NAMES = "gold gold_answer answer_numeric expected_answer correct_answer ground_truth"
 CASES = Schema(
     {
         "question": "question problem question_text problem_text sQuestion"
         " > questions input prompt query > text q",
-        "gold": "gold gold_answer answer_numeric expected_answer correct_answer ground_truth"
+        "gold": f"{GOLD_NAMES}"
         " > answer answers final_answer target reference expected_output ideal lSolutions"
         " > label solution result a expected",
         "id": "id case_id > question_id problem_id sample_id qid uid iIndex",

@@ -120,8 +120,10 @@ def _repeats(cases: dict[str, _Outline]) -> Iterator[Finding]:
     by_question, by_template = defaultdict(list), defaultdict(list)
     for case in cases.values():
         by_question[case.question].append(case)
-        # A confuser and its twin may share a skeleton: the ledger counts them apart.
-        by_template[case.template, case.confuser].append(case.id)
+        # A twin's wording is not free: it follows its confuser's, and is judged by that.
+        partner = cases.get(case.pair_id or "")
+        if case.confuser or not (partner and partner.confuser):
+            by_template[case.template, case.confuser].append(case.id)
     for first, *rest in by_question.values():
         if any(not _same_gold(first.gold, case.gold) for case in rest):
             ids = [first.id, *(case.id for case in rest)]

@@ -17,6 +17,10 @@ _NARROW = str.maketrans("０１２３４５６７８９．，－＄", "012345678
 _SWAP = str.maketrans(",.", ".,")
 
 
+class AmbiguousNumber(InvalidInput):
+    """A text that is one number with a decimal point, and another with a decimal comma."""
+
+
 def _parts(text: str) -> tuple[str, str, set[str]]:
     """Sign and currency, the digits, and the decimal marks under which those are a number."""
     if _COMMA_EXPONENT.fullmatch(text):
@@ -53,7 +57,7 @@ class Spelling:
         if value.endswith("%"):
             raise InvalidInput(f"{value[:40]!r} could be a percentage or its fraction; drop the %")
         text = value.removeprefix("'")
-        if text.startswith("(") and text.endswith(")"):  # an accountant's negative
+        if self._form != "json" and text[:1] + text[-1:] == "()":  # an accountant's negative
             text = f"-{text[1:-1].strip()}"
         before, digits, marks = _parts(text)
         if not marks:
@@ -81,7 +85,7 @@ class Spelling:
             return next(iter(self._shown))
         if not self._shown and self._form != ";" and (self._form != "\t" or "." in digits):
             return "point"
-        raise InvalidInput(
+        raise AmbiguousNumber(
             f"{value!r} could be {canonical(digits)} or {canonical(digits.translate(_SWAP))}; "
             "pass --decimal point or --decimal comma"
         )

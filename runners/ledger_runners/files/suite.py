@@ -52,7 +52,8 @@ class Suite:
         while not self._spool.add(case.id, (place, _values(case))):
             if has_id:
                 earlier = self._spool.get(case.id) or ("?",)
-                raise InvalidInput(f"duplicate id {case.id!r}, first on line {earlier[0]}")
+                where = f"on line {earlier[0]}" if type(earlier[0]) is int else f"in {earlier[0]}"
+                raise InvalidInput(f"duplicate id {case.id!r}, first {where}")
             case = dataclasses.replace(case, id=f"{first_id}-{self._spool.tally(first_id) + 1}")
         # Only what is set, so that a field added to Case later changes no digest.
         given = {name: value for name, value in zip(_FIELDS, _values(case), strict=True) if value}

@@ -54,9 +54,11 @@ class Table:
                 self.problems.add(row.line, error)
 
     def _number_cells(self) -> Iterator[object]:
+        # A model's stray `1,5` says nothing about a format whose decimal mark is the point.
+        fields = ("gold",) if self._form in ("json", ",") else ("gold", "answer")
         for row in self._rows():
             found = self._columns.find(row.values)
-            yield from (row.values[name] for f in ("gold", "answer") for name in found.get(f, ()))
+            yield from (row.values[name] for field in fields for name in found.get(field, ()))
 
     def _json(self, read: Callable[[], Iterator[Row]]) -> Callable[[], Iterator[Row]]:
         def rows() -> Iterator[Row]:
