@@ -7,7 +7,7 @@ from ledger.audit.frames import UNKNOWN, Frame, Outline, frame_of
 from ledger.audit.identity import Bindings
 from ledger.audit.judging import Finding, Judge
 from ledger.audit.markdown import Document
-from ledger.audit.pairing import Pairer
+from ledger.audit.pairing import Pairer, Pairing
 from ledger.audit.report import Claim, Report, Skip
 from ledger.audit.scope import narrow
 from ledger.audit.sentences import split
@@ -53,15 +53,27 @@ def _findings(
     findings = {}
     for sentence in sentences:
         if any(token.kind is Kind.FIGURE for token in sentence.tokens):
-            for pairing in Pairer(sentence, frame, bindings, narrative=narrative).pairings():
-                found = Judge(sentence, pairing, bindings).finding()
-                if isinstance(found, str):
-                    pairing.token.excuse = found
-                else:
-                    findings[pairing.token] = found
+            for rivals in Pairer(sentence, frame, bindings, narrative=narrative).claims():
+                findings.update(_settle(sentence, rivals, bindings))
         said = frame_of(sentence.tokens)
         frame = _after(frame, said) if narrative else said.over(frame)
     return findings
+
+
+def _settle(sentence: Sentence, rivals: list[Pairing], bindings: Bindings) -> dict[Token, Finding]:
+    """One figure makes a claim: the one beside its metric, else one that fits, else the first."""
+    judged = [(pairing, Judge(sentence, pairing, bindings).finding()) for pairing in rivals]
+    chosen, found = max(
+        judged, key=lambda pair: (pair[0].beside, isinstance(pair[1], Finding) and pair[1].fits)
+    )
+    for pairing in rivals:
+        if pairing is not chosen:
+            pairing.token.excuse = "another figure in the sentence already makes this claim"
+    if isinstance(found, str):
+        chosen.token.excuse = found
+        return {}
+    # A far figure among others may measure something else, so a person has to change it.
+    return {chosen.token: found if chosen.beside or len(rivals) == 1 else replace(found, fix=None)}
 
 
 def _after(frame: Frame, said: Frame) -> Frame:

@@ -99,6 +99,12 @@ class Outline:
             if block.level and frame == Frame() and foreign_words(lead):
                 frame = Frame(UNKNOWN, UNKNOWN)
             self._leads.append((block.level, frame.over(outer)))
+        elif self._headings and outer.subject:
+            # "It" in the next paragraph may be whatever this one is about.
+            level, section = self._headings[-1]
+            first = next((token for token in tokens if token.kind in OWNERS), outer.subject)
+            if section.subject and first.names != section.subject.names:
+                self._headings[-1] = level, replace(section, subject=UNKNOWN)
         return outer
 
     def _outer(self) -> Frame:

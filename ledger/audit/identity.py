@@ -62,6 +62,11 @@ class Bindings:
         self._name_all(Kind.SUBJECT, subjects, subject_aliases)
         self._name_all(Kind.METRIC, self._largest, metric_aliases)
         self._name_all(Kind.SLICE, [key.slice for key in values if key.slice], slice_aliases)
+        for phrase, meaning in list(self._phrases.items()):
+            plural = phrase[:-1] + "ies" if phrase.endswith("y") else phrase + "s"
+            if meaning[0] is Kind.METRIC and plural not in self._phrases:
+                self._phrases[plural] = meaning
+                self._prefixes.add(plural)
         for group, members in (groups or {}).items():
             if not _texts(f"group {group!r}", members):
                 raise InvalidInput(f"group {group!r} has no members")

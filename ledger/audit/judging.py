@@ -6,7 +6,9 @@ from itertools import combinations
 
 from ledger.audit import words as w
 from ledger.audit.identity import Bindings, Key
+from ledger.audit.lists import is_compared
 from ledger.audit.pairing import Pairing
+from ledger.audit.scope import DIFFERENCE
 from ledger.audit.tokens import Kind, Sentence
 
 
@@ -91,7 +93,7 @@ class Judge:
         true = self._as_typed(key)
         if self._loses_precision(key):
             return abs(true - self.figure.value) <= Fraction(1, 200)
-        if not self.pairing.percent and self.figure.fits(100 * true) and 1 < self.figure.value:
+        if not self.pairing.percent and self.figure.fits(100 * true) and self.figure.value > 1:
             return not self.bindings.is_count(key.metric) and abs(true) <= 1
         return self.figure.fits(true, rough=self.rough)
 
@@ -123,6 +125,9 @@ class Judge:
             beside = abs(pairing.metric.index - pairing.token.index) <= 2
             if not beside or abs(self.figure.value) > 100:
                 return f"not on the scale of {key.metric}"
+        relative = not pairing.beside or any(is_compared(s, t) for t in s.of(Kind.SUBJECT))
+        if relative and self.figure.value < 0 <= self.bindings.values[key]:
+            return DIFFERENCE
         if pairing.metric.index < 0 and self._is_subtotal(key):
             return "a denominator that is a part of the total"
         return "" if pairing.sure else self._rival()
@@ -135,7 +140,7 @@ class Judge:
         return any(a + b == self.figure.value for a, b in combinations(counts, 2))
 
     def _rival(self) -> str:
-        subjects = [n for t in self.s.of(Kind.SUBJECT) + [*self.pairing.owners] for n in t.names]
+        subjects = [n for t in [*self.s.of(Kind.SUBJECT), *self.pairing.owners] for n in t.names]
         metrics = [n for t in [*self.s.of(Kind.METRIC), self.pairing.metric] for n in t.names]
         for subject in dict.fromkeys(subjects):
             for metric in dict.fromkeys(metrics):

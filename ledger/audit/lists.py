@@ -13,6 +13,7 @@ _PADDING = w.FILLERS | w.SYSTEMS | {"'s", "on", "for"}
 @dataclass(frozen=True, slots=True)
 class Alignment:
     partner: Token
+    run: list[Token]
     sure: bool
 
 
@@ -35,7 +36,17 @@ def runs(s: Sentence, items: list[Token]) -> Iterator[list[Token]]:
 def _link(s: Sentence, left: Token, right: Token) -> list[str] | None:
     if right.index - left.index > 6:
         return None
-    link = [word for word in s.words(left.index + 1, right.index) if word not in _PADDING]
+    between = s.tokens[left.index + 1 : right.index]
+    if (
+        left.figure
+        and between
+        and between[0].names
+        and between[0].names == s[right.index + 1].names
+    ):
+        between = between[1:]  # "0.6 AUROC and 0.5 AUROC"
+    if left.figure and len(between) > 2 and between[0].word == "of" and between[1].figure:
+        between = between[2:]  # "41 of 50 and 33 of 50"
+    link = [token.word for token in between if token.word not in _PADDING]
     if link == [","] or (link and link[-1] in _JOINERS and link[:-1] in ([], [","])):
         return link
     return None
@@ -51,7 +62,11 @@ def _listed(run: list[Token], links: list[list[str]]) -> Iterator[list[Token]]:
 def align(s: Sentence) -> dict[Token, Alignment]:
     """The partner of each listed figure. Excuses a "respectively" list that does not line up."""
     aligned: dict[Token, Alignment] = {}
-    figures = [token for token in s.of(Kind.FIGURE) if not token.excuse]
+    figures = [
+        token
+        for token in s.of(Kind.FIGURE)
+        if not token.excuse and not (s[token.index - 1].word == "of" and s[token.index - 2].figure)
+    ]
     if len(figures) < 2:
         return aligned
     axes = (s.of(*OWNERS), s.of(Kind.METRIC), s.of(Kind.SLICE))
@@ -69,7 +84,7 @@ def align(s: Sentence) -> dict[Token, Alignment]:
         else:
             partners, sure = [owner for owner in axes[0] if owner.index < run[0].index], False
         if len(partners) == len(run) and (matches or figures[0] is run[0]):
-            aligned |= {f: Alignment(p, sure) for f, p in zip(run, partners, strict=True)}
+            aligned |= {f: Alignment(p, run, sure) for f, p in zip(run, partners, strict=True)}
         elif said or any(found[-1].index < run[0].index for found in lists if found[0] in axes[0]):
             for figure in run:
                 figure.excuse = "its list does not line up with a list of names"
@@ -90,6 +105,15 @@ def _distance(s: Sentence, names: list[Token], figures: list[Token]) -> int:
 
 def is_compared(s: Sentence, name: Token) -> bool:
     """Whether this is the b of "a beats b" or of "unlike b, a"."""
-    before = s.before(name.index, w.ARTICLES | {"both"})
+    start = name.index
+    while name.kind is Kind.STRANGER and start > name.index - 2 and s[start - 1].kind is Kind.WORD:
+        if s[start - 1].word in w.FUNCTION_WORDS | w.COMPARING:
+            break
+        start -= 1  # "the keyword baseline"
+    before = s.before(start, w.ARTICLES | {"both"})
     pair = f"{s[before.index - 1].word} {before.word}"
-    return before.word in w.COMPARING or pair in w.COMPARING_PAIRS
+    aside = s[name.index + 1].word == "aside" or (before.word, s[name.index + 1].word) == (
+        "from",
+        "to",
+    )
+    return aside or before.word in w.COMPARING or pair in w.COMPARING_PAIRS

@@ -157,13 +157,17 @@ class Document:
 
     def _inline(self, block: Block, content: str, anchors: list[tuple[int, int]]) -> list[str]:
         parts, directives, length, struck, offset = [], [], 0, 0, anchors[0][1] if anchors else 0
+        raised = False
         for token in _PARSER.inline.parse(content, _PARSER, self._env, []):
             struck += {"s_open": 1, "s_close": -1}.get(token.type, 0)
             style: Style = "struck" if struck else "code" if token.tag == "code" else "plain"
             text = {"softbreak": " ", "hardbreak": " ", "image": " "}.get(token.type, token.content)
             if token.type == "html_inline":
                 directives += _DIRECTIVE.findall(text)
+                raised = text.lower() == "<sup>"  # a note's number is no part of the sentence
                 text = _gap(text).strip(" ")
+            elif raised:
+                text, raised = "", False
             at = token.meta.get("at")
             # Only code can span lines, and each of its lines has its own anchor.
             for part in text.splitlines(keepends=True) if at is not None else filter(None, [text]):
@@ -184,4 +188,4 @@ class Document:
 
 
 def _gap(tag: str) -> str:
-    return "\n" if re.match(r"</?(?:br|p|li|div|h\d|summary|sup)\b", tag, re.I) else " "
+    return "\n" if re.match(r"</?(?:br|p|li|div|h\d|summary)\b", tag, re.I) else " "

@@ -1,14 +1,23 @@
 """Rule D: a figure measures the metric nearest to it, in the grammar of its sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.audit import words as w
 from ledger.audit.identity import Bindings
-from ledger.audit.tokens import EDGE, OWNERS, Kind, Sentence, Token
+from ledger.audit.tokens import EDGE, Kind, Sentence, Token
 
 _BEFORE = w.FILLERS | w.LINKS | w.GENERIC | w.REPORTING | (w.ITEMS - w.TOTALS) | {"on", "in", "to"}
 _AFTER = w.ITEMS | w.COPULAS | w.GENERIC | {"of", "the", "its", "percent", "answered", "as"}
-_ELLIPSIS = w.FUNCTION_WORDS | w.REPORTING | w.GENERIC | w.SYSTEMS | {"compared", "next", "last"}
+_ELLIPSIS = (
+    w.FUNCTION_WORDS
+    | w.REPORTING
+    | w.GENERIC
+    | w.SYSTEMS
+    | {"compared", "next", "other", "remaining", "thanks"}
+)
+
+
+_SETTINGS = ("with", "using", "under", "on", "in")  # "with torch 0.4"
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +25,7 @@ class Measured:
     metric: Token
     sure: bool = True
     end: int = -1  # of the figure's phrase, where "for X" may follow
+    beside: bool = True
 
 
 class MetricFinder:
@@ -26,11 +36,22 @@ class MetricFinder:
         self.metrics = s.of(Kind.METRIC)
         self.used = {m for m in self.metrics if s[m.index - 1].word in w.SPELLED}
 
+    def shared(self, run: list[Token]) -> Measured | None:
+        """The metric that closes a list, as in "3, 9 and 16 wrong"."""
+        metric = self._trailing(run[-1])
+        if metric is EDGE or self._is_total(metric) or self._leading(run[0]) is not EDGE:
+            return None
+        return Measured(metric)
+
     def find(self, token: Token) -> Measured | str | None:
         """The figure's metric, or why it can have none, or None if the sentence names none."""
         found = self._denominator(token) or self._beside(token)
         if found is None and not token.excuse:
-            found = self._foreign(token) or self._nearest(token)
+            found = (
+                self._foreign(token, strict=True) or self._detached(token) or self._nearest(token)
+            )
+            if isinstance(found, Measured):
+                found = replace(found, beside=False)
         if isinstance(found, Measured):
             self.used.add(found.metric)
         return found
@@ -96,11 +117,12 @@ class MetricFinder:
         end = self._end(max(last.index, after.index))
         if after is not EDGE and not self._is_total(after):
             serves_next = s.after(after.index, w.LINKS - {"(", "—", "at"}).figure is not None
-            if before is EDGE or not serves_next:
+            if before is EDGE or not serves_next or s[token.index - 1].word == "at":
                 return Measured(after, end=end)
         if before is not EDGE:
-            foreign = None if s[token.index - 1].word == "of" else self._foreign(last)
-            return foreign or Measured(before, end=end)
+            link = s[token.index - 1].word
+            foreign = self._foreign(last, strict=link == "at") or self._detached(last)
+            return (link != "of" and foreign) or Measured(before, end=end)
         if after is EDGE or last is not token or self.is_percent(token):
             return None
         return Measured(after, end=end) if self._counts_all(token) else None
@@ -110,7 +132,7 @@ class MetricFinder:
             if earlier.kind is Kind.METRIC:
                 far = self._is_total(earlier) and self.s[token.index - 1].word in w.REPORTING
                 return EDGE if far else earlier
-            if earlier.word not in _BEFORE:
+            if earlier.word not in _BEFORE or earlier.word in w.CONTRASTS:
                 break
         return EDGE
 
@@ -124,6 +146,7 @@ class MetricFinder:
             elif later.word in ("on", "in", "for", "(") and later.index == token.index + 1:
                 metric = s.after(later.index, w.ARTICLES)
                 own = s.after(metric.index, w.LINKS).figure is None
+                own &= later.word != "(" or s[metric.index + 1].word == ")"
                 if metric.kind is Kind.METRIC and own and not self._is_total(metric):
                     return metric
                 break
@@ -139,6 +162,10 @@ class MetricFinder:
         """Tells "ran on 50 cases" from "stumbled on 2 cases"."""
         s = self.s
         before = s.before(token.index, w.ARTICLES | w.ROUGH | {"same", "full"})
+        after = s.after(token.index, w.ITEMS)
+        narrowed = after.word in ("that", "which", "it", "where") or after.kind is Kind.SUBJECT
+        if narrowed and before.word not in ("across", "all"):
+            return False
         if before.word in ("across", "of", "all", "over") or before.word in w.RUNNING:
             return True
         if before.word not in ("on", "against", "from", "("):
@@ -146,7 +173,7 @@ class MetricFinder:
         earlier = s.tokens[: before.index]
         return not earlier or any(t.word in w.RUNNING or t.kind is Kind.METRIC for t in earlier)
 
-    def _foreign(self, token: Token) -> str | None:
+    def _foreign(self, token: Token, *, strict: bool) -> str | None:
         """Says so if the words beside the figure name some other quantity."""
         s = self.s
         after = s[token.index + 1]
@@ -155,7 +182,8 @@ class MetricFinder:
         if after.kind is Kind.WORD and after.word not in w.FUNCTION_WORDS | w.ITEMS | _ELLIPSIS:
             whole = token.figure and token.figure.is_integer and not self.is_percent(token)
             listed = s[after.index + 1].word in w.ITEMS or after.word.endswith(("ly", "ing"))
-            if (whole and not listed and s[token.index - 1].word != "'s") or after.text.isupper():
+            counts = (whole or strict) and not listed and s[token.index - 1].word != "'s"
+            if counts or after.text.isupper():
                 return f"a number of {after.text}"
         link = s.before(token.index, w.ADVERBS)
         noun = s[link.index - 1] if link.word in ("of", "=") else link
@@ -163,16 +191,47 @@ class MetricFinder:
             noun = s[link.index - 1]
             if not {"'s", "its"}.intersection(s.words(noun.index - 2, noun.index)):
                 return None
-        elif noun is link and not (noun.is_name and noun.text[0].isupper()):
+        elif noun is link and not (noun.is_name or s[noun.index - 1].word in _SETTINGS):
             return None
         if noun.kind is Kind.WORD and noun.word not in _ELLIPSIS | w.ITEMS:
             return f"the value of {noun.text}, which has no binding"
         return None
 
+    def _detached(self, token: Token) -> str | None:
+        """Says so if the figure has a noun of its own."""
+        s = self.s
+        whole = s.after(token.index, w.ARTICLES | {"of"})
+        if s[whole.index + 1].word in w.ITEMS and token.figure and token.figure.is_integer:
+            whole = EDGE  # "41 of the word problems"
+        if (
+            s[token.index + 1].word == "of"
+            and whole.kind is Kind.WORD
+            and whole.word not in w.ITEMS
+        ):
+            return f"a share of {whole.text}"
+        if s[token.index - 1].word in ("a", "an") and s[token.index + 1].kind is Kind.WORD:
+            return f"it describes {s[token.index + 1].text}"
+        link = s.before(token.index, w.ADVERBS)
+        noun = s[link.index - 1]
+        if link.word in w.LINKS and noun.kind is Kind.WORD and noun.word not in _ELLIPSIS | w.ITEMS:
+            for start in (noun.index - 1, noun.index - 2):
+                opens = s[start - 1].word in w.CONTRASTS | {"with", "and", ",", ""}
+                if opens and s[start].word in w.ARTICLES and s[start + 1].kind is Kind.WORD:
+                    return f"the value of {noun.text}, which has no binding"
+        return None
+
+    def _is_aside(self, metric: Token, token: Token) -> bool:
+        """As in "AUROC, unlike recall, is 0.6" and "AUROC (recall is 0.8) is 0.6"."""
+        between = self.s.words(metric.index + 1, token.index)
+        closed = between.count(")") > between.count("(")
+        denied = self.s.before(metric.index, w.ARTICLES).word in ("unlike", "than", "not", "like")
+        return closed or (denied and "," in between)
+
     def _nearest(self, token: Token) -> Measured | str | None:
         s = self.s
         suited = [m for m in self.metrics if self.suits(token, m) and not self._is_total(m)]
         earlier = [m for m in suited if m.index < token.index]
+        earlier = [m for m in earlier if not self._is_aside(m, token)] or earlier
         end = self._end(max(token.index, self._whole(token).index))
         sure = len({m.names for m in suited}) == 1
         if earlier:
@@ -181,17 +240,20 @@ class MetricFinder:
             metric = earlier[-2] if spent else earlier[-1]
             if metric.names and self.bindings.is_count(metric.names[0]):
                 verb = s.before(token.index, w.FUNCTION_WORDS)
-                if verb.kind is Kind.WORD and verb.word not in _ELLIPSIS | w.ITEMS:
+                moves = s[token.index - 1].word == "to"
+                if verb.kind is Kind.WORD and verb.word not in _ELLIPSIS | w.ITEMS and not moves:
                     return f"{verb.text!r} is not the name of a metric"
+                if s[token.index + 1].word in w.AUXILIARIES and s[token.index - 1].word != "'s":
+                    return "it counts something that has no binding"
             return Measured(metric, sure or metric not in self.used, end)
         for later in s.tokens[token.index + 1 :]:
             if later.word in w.CONTRASTS:
                 break
             if later in suited:
                 owned = s[later.index - 1].figure or s.after(later.index, w.LINKS).figure
-                rival = any(t.kind in OWNERS for t in s.tokens[token.index : later.index])
+
                 whole = later.names and self.bindings.is_count(later.names[0])
-                if (not owned or rival) and not (whole and s[token.index - 1].kind is Kind.WORD):
-                    return Measured(later, sure and not owned, end)
+                if not owned and not (whole and s.before(token.index, w.FILLERS).kind is Kind.WORD):
+                    return Measured(later, sure, end)
                 break
         return None

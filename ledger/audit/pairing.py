@@ -1,6 +1,5 @@
 """Pairs each figure of a sentence with a subject, a metric and a slice."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.audit import words as w
@@ -20,6 +19,7 @@ class Pairing:
     slice: Token | None
     percent: bool
     sure: bool  # False where the sentence could be read another way
+    beside: bool  # whether it stands next to the name of its metric
 
 
 class Pairer:
@@ -29,29 +29,30 @@ class Pairer:
         self.metrics, self.subjects = MetricFinder(s, bindings), SubjectFinder(s)
         self.slices = s.of(Kind.SLICE)
 
-    def pairings(self) -> Iterator[Pairing]:
-        """Gives every figure that it leaves out an excuse."""
+    def claims(self) -> list[list[Pairing]]:
+        """The figures that vie for each claim. Every figure left out gets an excuse."""
         aligned = align(self.s)
-        claimed = set()
+        claims: dict[object, list[Pairing]] = {}
         for token in self.s.of(Kind.FIGURE):
             found = self._pair(token, aligned.get(token))
             if isinstance(found, str):
                 token.excuse = token.excuse or found
                 continue
-            metric = found.metric if found.metric.index >= 0 else found.metric.names
+            metric = found.metric if found.metric.index >= 0 else token
             claim = (found.owners, metric, found.slice, found.percent and self._is_count(found))
-            if claim in claimed and self.narrative:
-                token.excuse = "the sentence has already given this subject's figure"
-            else:
-                claimed.add(claim)
-                yield found
+            claims.setdefault(claim if self.narrative else token, []).append(found)
+        return list(claims.values())
 
     def _is_count(self, found: Pairing) -> bool:
         return self.bindings.is_count(found.metric.names[0])
 
     def _pair(self, token: Token, listed: Alignment | None) -> Pairing | str:
         partner = listed.partner if listed else token
-        measured = Measured(partner) if partner.kind is Kind.METRIC else self.metrics.find(token)
+        measured: Measured | str | None = None
+        if listed:
+            is_metric = partner.kind is Kind.METRIC
+            measured = Measured(partner) if is_metric else self.metrics.shared(listed.run)
+        measured = measured or self.metrics.find(token)
         if token.excuse or (self.frame.excuse and self.narrative):
             return token.excuse or self.frame.excuse
         if isinstance(measured, str):
@@ -70,7 +71,7 @@ class Pairer:
         where = partner if partner.kind is Kind.SLICE else self._slice(token, measured.end)
         sure = measured.sure and owned.sure and (listed is None or listed.sure)
         percent = self.metrics.is_percent(token) or self.frame.percent
-        return Pairing(token, owned.owners, measured.metric, where, percent, sure)
+        return Pairing(token, owned.owners, measured.metric, where, percent, sure, measured.beside)
 
     def _inherited_metric(self, token: Token) -> Measured | None:
         metric = self.frame.metric
@@ -87,7 +88,9 @@ class Pairer:
             return Owned((nearest,), sure=False)
         if subject is None:
             return Owned(())
-        if any(owner.names != subject.names for owner in self.subjects.owners):
+        others = [owner for owner in self.subjects.owners if owner.names != subject.names]
+        later = [t for t in s.of(Kind.FIGURE) if t.index > token.index]
+        if others and not (later and token.index < others[0].index):
             return Owned(())
         # "Guessing: AUROC 0.5" is not about the heading's subject, but "Mean AUROC: 0.5" is.
         lead = [t for t in foreign_words(s.tokens[: token.index]) if t.word not in w.REPORTING]
@@ -113,7 +116,7 @@ class Pairer:
         earlier = [t for t in places if t.index < token.index]
         later = min((t for t in places if t.index > token.index), key=_index, default=None)
         if later and not w.CONTRASTS.intersection(s.words(token.index, later.index)):
-            # In "41 right and 2 wrong on dev, 9 right on test" a slice closes the figures before it.
+            # "41 right on dev, 9 right and 2 wrong on test": slices follow their figures.
             trailing = bool(earlier) and self._closes_a_figure(max(earlier, key=_index))
             if not earlier or trailing:
                 return later

@@ -1,5 +1,7 @@
 """Which figures are no claim about a current value, and why."""
 
+from itertools import takewhile
+
 from ledger.audit import words as w
 from ledger.audit.sentences import IN_CODE
 from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
@@ -10,6 +12,10 @@ BOUND = "a floor, a threshold or a target"
 EARLIER = "an earlier value"
 _DASHES = ("-", "–", "—", "to", "…")
 _BREAKS = w.CONTRASTS | {",", ":", "(", ")", "—", "and"}
+_PRESENT = frozenset(["now", "today", "currently"])
+_CHARGING = ("cost", "costs", "gains", "buys", "saves")  # "tuning costs LoRA 0.1"
+_MOVING = frozenset(["went", "goes", "gone", "moved", "back", "crept", "edged"])
+_DEMANDS = ("requir", "hop", "expect", "suppos", "demand", "assum", "true", "claim")
 _PLUS_MINUS = ("±", "+/-", "+-")
 
 
@@ -31,11 +37,24 @@ def narrow(tokens: list[Token], *, narrative: bool) -> Sentence:
 
 def _label(s: Sentence, token: Token) -> str:
     before, after = s[token.index - 1], s[token.index + 1]
-    if before.word in w.LABELS and before.kind in (Kind.WORD, Kind.MARK):
+    if before.word in w.LABELS and not before.names and after.word not in w.TOTALS:
         return "a version" if before.word in ("version", "ver", "release") else "a label"
     if len(token.text) == 4 and token.text.isdigit() and token.text[:2] in ("19", "20"):
         counts = after.kind is Kind.METRIC or after.word in w.ITEMS
-        if not counts and before.word in ("in", "since", "of", "from", "the", "until", "(", ","):
+        if not counts and before.word in (
+            "in",
+            "since",
+            "of",
+            "from",
+            "the",
+            "until",
+            "(",
+            ",",
+            "q1",
+            "q2",
+            "q3",
+            "q4",
+        ):
             return "a year"
     if before.word == "(" and after.word == ")" and token.index == 1:
         return "a label"
@@ -89,13 +108,16 @@ def _range(s: Sentence, i: int) -> str:
                 return INTERVAL
             if link == "to" and any(word.startswith(("rang", "var", "span")) for word in lead):
                 return INTERVAL
-    return ""
+            if link == "to" and s[first].excuse == INTERVAL:
+                return INTERVAL
+    return INTERVAL if _governed(s, i, frozenset(["interval", "ci", "range"])) else ""
 
 
 def _has_own_subject(s: Sentence, i: int) -> bool:
     following = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
     named = s.after(following.index, w.ARTICLES).kind in OWNERS
-    return named and following.word in ("for", "of", "(")
+    quoted = s[i - 1].word in ("the", "than", "from")  # unlike "at least 0.9 for X"
+    return quoted and named and following.word in ("for", "of", "(")
 
 
 def _governed(s: Sentence, i: int, nouns: frozenset[str]) -> bool:
@@ -111,8 +133,11 @@ def _governed(s: Sentence, i: int, nouns: frozenset[str]) -> bool:
         # "below chance at 0.38" and "in the lead at 0.51" give the subject's own value
         aside = link.word in ("at", "(", ":", "—") and noun.word in ("chance", "lead", "bar")
         return not (aside and s.before(noun.index, w.ARTICLES).kind is Kind.WORD)
-    if link.word not in w.COPULAS | {"of", "to", ":", "="}:
+    is_set = link.word == "at" and "set" in s.words(0, i)
+    if link.word not in w.COPULAS | {"of", "to", ":", "="} and not is_set:
         return False
+    if sum(token.kind is Kind.METRIC for token in _phrase(s, i)) > 1 and noun.kind is Kind.METRIC:
+        return False  # "after a drop in recall its AUROC is 0.6"
     for token in reversed(s.tokens[max(i - 16, 0) : link.index]):
         if token.kind is Kind.FIGURE or token.word in (_BREAKS - {"and"}) | w.COPULAS:
             break
@@ -130,6 +155,10 @@ def _difference(s: Sentence, i: int) -> str:
         after = s.after(after.index, w.ITEMS)
     if s[i].text[0] == "+" or (before.kind is Kind.WORD and before.word in w.CHANGING):
         return DIFFERENCE
+    if before.kind in OWNERS and s.before(before.index, w.ARTICLES).word in _CHARGING:
+        return DIFFERENCE
+    if s.words(i - 2, i) == ["all", "but"] or (after.word == "new" and s[i + 2].word in w.ITEMS):
+        return DIFFERENCE
     if after.word in w.MORE_OR_LESS or (after.word == "times" and s[i + 2].word in ("as", "the")):
         return DIFFERENCE
     return DIFFERENCE if _governed(s, i, w.DIFFERENCES) else ""
@@ -138,8 +167,10 @@ def _difference(s: Sentence, i: int) -> str:
 def _bound(s: Sentence, i: int) -> str:
     before = s.before(i, w.FILLERS)
     pair = " ".join(s.words(before.index - 1, before.index + 1))
-    bounded = before.word in w.BOUNDING or pair in ("up to", "short of", "close to")
-    if bounded and not _has_own_subject(s, i):
+    ceiling = pair == "up to" and s[before.index - 2].word not in w.COPULAS | w.CHANGING | _MOVING
+    bounded = before.word in w.BOUNDING or ceiling or pair in ("short of", "close to")
+    spans = before.word == "over" and s[i + 1].word in w.TOTALS and s[i - 2].kind is not Kind.METRIC
+    if bounded and not spans and not _has_own_subject(s, i):
         return BOUND
     after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
     if after.word == "+" or (after.word == "or" and s[after.index + 1].word in w.MORE_OR_LESS):
@@ -166,7 +197,7 @@ def _earlier(s: Sentence, i: int) -> str:
         return ""
     if w.PAST.intersection(phrase) - {"former"} or "used to" in " ".join(phrase):
         return EARLIER
-    if before.word == "was" and s[before.index - 1].word == "(":
+    if _is_replaced(s, i) or (before.word == "was" and s[before.index - 1].word == "("):
         return EARLIER
     for token in s.tokens[i + 1 : i + 7]:
         if token.word in w.PAST - {"former"} or token.word == "before":
@@ -176,13 +207,40 @@ def _earlier(s: Sentence, i: int) -> str:
     return ""
 
 
+def _is_replaced(s: Sentence, i: int) -> bool:
+    """As in "it was 0.7 but is now 0.8" and "In the previous release, it was 0.7"."""
+    earlier = s.words(0, i)
+    if _PRESENT.intersection(earlier) or w.CONTRASTS.intersection(earlier):
+        return False
+    opening = list(takewhile(lambda t: t.word != ",", s.tokens[:i]))
+    if len(opening) < i and s[0].word in ("in", "before", "previously", "originally", "on", "at"):
+        dated = any(t.kind is Kind.WORD and t.word in w.PAST for t in opening[:3])
+        if dated or (s[0].word == "before" and s[1].word in w.ARTICLES):
+            return True
+    later = list(takewhile(lambda t: t.kind not in OWNERS, s.tokens[i + 1 :]))
+    return (
+        any(t.word in _PRESENT for t in later)
+        and any(t.figure for t in later)
+        and bool({"was", "had", "were"}.intersection(earlier))
+    )
+
+
 def _supposed(s: Sentence, i: int) -> str:
     phrase = [token.word for token in _phrase(s, i) if token.kind is Kind.WORD]
     after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
     if s[i - 1].word == "'s" or _has_own_subject(s, i):
         return ""  # "will not reach LoRA's 0.38" still says what LoRA has
-    if w.WISHES.intersection(phrase) or after.word in ("would", "means"):
+    aims = bool(w.BOUNDS.intersection(phrase)) and "is to" in " ".join(phrase)
+    for at, word in reversed(list(enumerate(phrase))):
+        if (word == "its" and phrase[at - 1] in ("given", "with", "despite")) or (
+            word == "that" and not phrase[at - 1].startswith(_DEMANDS)
+        ):
+            phrase = phrase[at:]  # "you should know that ..." reports a fact
+            break
+    aims = aims or ("once" in phrase and "again" not in phrase)
+    if aims or w.WISHES.intersection(phrase) or after.word in ("would", "means"):
         return "a requirement or a supposition"
-    if w.NEGATIONS.intersection(phrase[-3:]) or phrase[-2:] == ["instead", "of"]:
+    reach = takewhile(lambda word: word not in ("with", "at", "only", "despite"), reversed(phrase))
+    if w.NEGATIONS.intersection(reach) or phrase[-2:] in (["instead", "of"], ["rather", "than"]):
         return "a value that the sentence denies"
     return ""

@@ -17,10 +17,13 @@ def split(block: Block, bindings: Bindings) -> Iterator[list[Token]]:
     tokens = bindings.mentions(tokens)
     sentence: list[Token] = []
     for index, token in enumerate(tokens):
-        if token.word == "." and sentence and sentence[-1].word in w.ABBREVIATIONS:
+        if token.word == "." and sentence and _runs_on(sentence[-1], tokens[index + 1 : index + 2]):
             continue
-        if token.kind is Kind.WORD and token.word in w.MEASURES:
+        rate = token.word == "rate" and sentence and sentence[-1].kind is Kind.WORD
+        if token.kind is Kind.WORD and (rate or token.word in w.MEASURES):
             token.kind = Kind.METRIC
+        elif token.kind is Kind.METRIC and _is_qualified(sentence):
+            token.names = ()
         ends = token.word in (".", "!", "?", "。", "\n")
         if token.word == "\n" and block.role == "cell":
             ends = index + 1 < len(tokens)
@@ -32,6 +35,18 @@ def split(block: Block, bindings: Bindings) -> Iterator[list[Token]]:
             sentence = []
     if sentence:
         yield sentence
+
+
+def _runs_on(before: Token, after: list[Token]) -> bool:
+    """Whether a full stop between these only closes an abbreviation."""
+    lower = bool(after) and not after[0].text[0].isupper()
+    return before.word in w.ABBREVIATIONS or (lower and before.word in ("etc", "u.s", "no"))
+
+
+def _is_qualified(before: list[Token]) -> bool:
+    """Whether the next metric is only the object of another: "the variance of LoRA's AUROC"."""
+    rest = [t for t in before[-5:] if t.kind is not Kind.SUBJECT and t.word not in ("the", "'s")]
+    return len(rest) > 1 and rest[-1].word in ("of", "in") and rest[-2].word in w.MEASURES
 
 
 def _style(block: Block, tokens: list[Token]) -> None:

@@ -5,14 +5,15 @@ from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
 
 _OPENERS = w.CONTRASTS | {"", ",", "and", ":", "(", "—", "vs", "versus", "against", "that"}
 _PLACES = frozenset(["on", "in", "at", "across", "from", "under", "using", "of", "over"])
-_TIMES = frozenset(["today", "yesterday", "week", "month", "year", "run", "suite", "let", "it"])
+_NOBODY = w.LABELS | w.GENERIC | w.ITEMS | w.SOURCES | w.UNITS | {"yesterday", "night", "let"}
+_VAGUE = ("model", "composer", "detector", "system", "classifier")  # "The composer solved 41."
 _VARIANTS = frozenset(["variant", "successor", "predecessor", "+", "without", "ablation"])
 
 
 def mark_strangers(s: Sentence) -> None:
     known = s.of(Kind.SUBJECT, Kind.GROUP)
     for token in s.tokens:
-        if token.kind is Kind.SUBJECT and s[token.index + 1].word in _VARIANTS:
+        if token.kind is Kind.SUBJECT and s.after(token.index, frozenset(["'s"])).word in _VARIANTS:
             token.kind, token.names = Kind.STRANGER, ()
         elif token.kind is not Kind.WORD or token.word in w.FUNCTION_WORDS:
             continue
@@ -30,15 +31,17 @@ def _is_stranger(s: Sentence, token: Token) -> bool:
     if after.kind in (Kind.SUBJECT, Kind.GROUP) or _describes_a_subject(s, token):
         return False
     if after.word == "'s":
-        return token.word not in _TIMES
+        return token.word not in _NOBODY
     if token.word in w.SYSTEMS or token.word[:-1] in w.SYSTEMS or token.word in w.OTHERS:
-        points_back = s[token.index - 1].word in ("this", "that")
+        points_back = s[token.index - 1].word in ("this", "that") or (
+            token.index == 1 and s[0].word == "the" and token.word in _VAGUE
+        )
         return not points_back and after.kind is not Kind.METRIC and not _is_among(s, token)
-    if token.word in w.LABELS or token.word in w.GENERIC or token.word in w.ITEMS:
+    if token.word in _NOBODY or after.word == "=" or (after.kind is Kind.FIGURE and after.excuse):
         return False
     if token.is_name and before.word not in _PLACES:
         return not (after.kind is Kind.METRIC and before.word in ("'s", "pooled", "mean")) and (
-            before.word in _OPENERS | w.COMPARING | {"for", "by"}
+            before.word in _OPENERS | w.COMPARING | {"for", "by", "to"}
             and not (after.kind is Kind.METRIC and s[token.index - 1].word in w.ARTICLES)
         )
     return _is_given_a_value(s, token)
@@ -51,7 +54,7 @@ def _phrase_start(s: Sentence, token: Token) -> Token:
         if s[index].word in w.FUNCTION_WORDS or s[index].word in w.REPORTING:
             break
         index -= 1
-    return s.before(index + 1, w.FILLERS)
+    return s.before(index + 1, w.FILLERS - w.ROUGH)
 
 
 def _is_among(s: Sentence, token: Token) -> bool:
@@ -73,7 +76,7 @@ def _describes_a_subject(s: Sentence, token: Token) -> bool:
 
 def _is_given_a_value(s: Sentence, token: Token) -> bool:
     """Whether a clause opens with this noun phrase and goes on to a result."""
-    if token.word in w.REPORTING or token.word.endswith("ly"):
+    if token.word in w.REPORTING or token.word.endswith("ly") or token.word == "having":
         return False
     verb = s.after(token.index, w.ADVERBS)
     if verb.word in w.REPORTING or (verb.kind is Kind.METRIC and verb.word.endswith("ed")):

@@ -1,4 +1,4 @@
-"""Whose figure it is: rule A ("for X"), rule B ("X's"), rule C (groups), else the clause's subject."""
+"""Whose figure it is: rules A ("for X"), B ("X's") and C (groups), else the clause's subject."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class SubjectFinder:
         if found := self._following(token, start):
             return found
         if earlier and self._continues(start, token):
-            main = [owner for owner in earlier if not is_compared(s, owner)] or earlier
+            main = [owner for owner in earlier if not is_compared(s, owner)] or [_NOBODY]
             return Owned((main[-1],), len(earlier) == 1)
         return None
 
@@ -54,7 +54,18 @@ class SubjectFinder:
             link = s[s.after(link.index, w.ARTICLES).index + 1]
         if link.kind is Kind.WORD and link.word.endswith("ed"):
             link = s[link.index + 1]  # "the 0.51 reached by"
-        if link.word not in ("for", "by", "from", "with", "of", "under", "in", "("):
+        if link.word not in (
+            "for",
+            "by",
+            "from",
+            "with",
+            "of",
+            "under",
+            "in",
+            "(",
+            "across",
+            "among",
+        ):
             return None
         owner = self._named_after(link)
         if owner is EDGE:
@@ -66,7 +77,7 @@ class SubjectFinder:
         if link.word == "(" and following.word != ")":
             return None
         if link.word != "for":
-            has_figure = s.after(owner.index, _ATTACHED | _STRETCHES - {"and", "to"}).figure
+            has_figure = s.after(owner.index, _ATTACHED | w.LINKS | w.REPORTING).figure
             if has_figure or (has_subject and owner.kind is Kind.STRANGER and link.word != "by"):
                 return None
         for run in self.lists:
@@ -95,7 +106,7 @@ class SubjectFinder:
         words = [t.word for t in between if t.kind not in (Kind.METRIC, Kind.SLICE)]
         attached = all(word in _ATTACHED for word in words)
         possessive = words[:1] == ["'s"] and not any(t.figure for t in between)
-        relative = bool({"which", "whose", "who"}.intersection(words[:2]))
+        relative = bool({"which", "whose", "who"}.intersection(words[:3]))
         if (possessive and "," not in words[:-1]) or (
             relative and not any(t.figure for t in between)
         ):
@@ -109,21 +120,48 @@ class SubjectFinder:
         if attached:
             return Owned((last,))
         aside = self._is_aside(last, token)
+        if self._is_about_another(last, between):
+            return Owned((_NOBODY,))
         if is_compared(s, last) or aside:
             main = [owner for owner in near[:-1] if not is_compared(s, owner)]
+            if last.kind is Kind.STRANGER and words[0] in ("with", "that", "at"):
+                return Owned((last,))
             if main and (aside or words != ["at"]):
                 return Owned((main[-1],), sure=False)
             return Owned((last,), sure=False) if main or words == ["at"] else Owned((_NOBODY,))
+        if s.before(last.index, w.ARTICLES).word == "to" and len(near) > 1:
+            return Owned((last,), sure=False)
         if last in self.served and near[0] not in self.served:
             return Owned((near[0],), sure=False)
         return Owned((last,), len(near) == 1 or not any(t.word == "," for t in between))
+
+    def _is_about_another(self, owner: Token, between: list[Token]) -> bool:
+        """As in "a is joined by guessing, which has" and "lookup, a cousin of a, has"."""
+        s = self.s
+        for token in between:
+            if token.word in ("which", "whose") and s[token.index - 1].word == ",":
+                noun = s[token.index - 2]
+                closed = any(t.word == "," for t in between if t.index > token.index)
+                if noun.kind is Kind.WORD and s[noun.index - 1].word in (
+                    "by",
+                    "to",
+                    "than",
+                    "with",
+                ):
+                    return not closed
+        lead = s.words(owner.index - 4, owner.index)
+        return lead[:2] in ([",", "a"], [",", "an"]) and lead[-1] == "of" and between[0].word == ","
 
     def _is_aside(self, owner: Token, token: Token) -> bool:
         """Whether the name is in brackets or a relative clause that closes before the figure."""
         s = self.s
         between = s.words(owner.index + 1, token.index)
         if between.count(")") > between.count("("):
-            return True
+            return s[owner.index - 2].kind is not Kind.METRIC  # but not "AUROC(LoRA) = 0.6"
+        if between[:1] == ["and"] and len(between) > 1 and self.owners[0] is not owner:
+            verb = s.after(owner.index + 1, w.ADVERBS)  # "a replaces b and reaches 0.6"
+            if verb.word in w.REPORTING or verb.word.endswith("ed"):
+                return True
         opened = " ".join(s.words(owner.index - 8, owner.index))
         return "," in between and ", which" in opened and "," not in opened.rpartition(", which")[2]
 
@@ -133,7 +171,7 @@ class SubjectFinder:
         fronted = s[start].word in w.PREPOSITIONS or s[start].word.endswith("ing")
         for later in s.tokens[token.index + 1 :]:
             if later.kind in OWNERS:
-                if is_compared(s, later) and s.before(later.index, w.ARTICLES).word != "to":
+                if is_compared(s, later):
                     return None
                 if not fronted and s.after(later.index, _ATTACHED | _STRETCHES).figure:
                     return None
@@ -147,7 +185,7 @@ class SubjectFinder:
 
     def _continues(self, start: int, token: Token) -> bool:
         """Whether a clause with no name in it is still about the subject of the one before."""
-        first = self.s.after(start - 1, w.ADVERBS | {"the", "we", ","})
+        first = self.s.after(start - 1, w.ADVERBS | w.SOURCES | {"the", "we", ",", "latest"})
         if first.word in _STRETCHES - {"a", "an"} or first.kind is not Kind.WORD:
             return True
         return first.index == start and first.word.endswith(("s", "ed"))

@@ -38,12 +38,9 @@ class Token:
         """Whether it is spelt like a proper name, even at the start of a sentence."""
         return self.kind is Kind.WORD and (
             self.literal
-            or not self.text[1:].islower()
-            and len(self.text) > 1
+            or (not self.text[1:].islower() and len(self.text) > 1)
             or any(map(str.isdigit, self.text))
-            or self.index > 0
-            and self.text[0].isupper()
-            and self.text != "I"
+            or (self.index > 0 and self.text[0].isupper() and self.text != "I")
         )
 
 
@@ -86,8 +83,9 @@ _MONTH = (
     r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
 _TOKEN = re.compile(
-    rf"""(?P<address>(?:https?://|www\.)\S*[\w/])
-    | (?P<date>(?: \d{{4}}-\d\d(?:-\d\d(?:T[\d:]+Z?)?)? | \d{{1,4}}/\d\d?/(?:\d{{4}}|\d\d?)(?![/.]\d)
+    rf"""(?P<address>(?:https?://|www\.)\S*[\w/]) | (?P<footnote>\[\^[\w-]{{1,40}}\])
+    | (?P<date>(?: \d{{4}}-\d\d(?:-\d\d(?:T[\d:]+Z?)?)?
+        | \d\d?/\d\d?/(?:19|20)\d\d | (?:19|20)\d\d/\d\d?/\d\d?
         | \d\d?:\d\d(?::\d\d)? | \d\d?\ {_MONTH}(?:,?\ \d{{4}})?
         | {_MONTH}\ (?:\d{{4}}|\d\d?(?:,\ \d{{4}})?) )(?!\w))
     | (?P<version>(?:v\d+(?:\.\d+)+|\d+(?:\.\d+){{2,}})(?:[-+]?[a-z]\w*)?)
@@ -111,6 +109,8 @@ def scan(text: str) -> list[Token]:
     for found in _TOKEN.finditer(text):
         group, typed = found.lastgroup, found[0]
         token = Token(Kind.WORD, typed.lower(), typed, found.start())
+        if group == "footnote":
+            continue
         if group == "word":
             token.word = token.word.translate(_PLAIN)
         elif group == "mark":

@@ -2,6 +2,7 @@
 
 
 def _set(words: str) -> frozenset[str]:
+    """An underscore joins the words of a phrase."""
     return frozenset(word.replace("_", " ") for word in words.split())
 
 
@@ -9,8 +10,8 @@ ARTICLES = _set("the a an our my their its this that these those")
 ROUGH = _set("about around roughly approximately approx nearly almost some circa near ~ ≈")
 ADVERBS = ROUGH | _set(
     """only just still also now currently exactly merely mere already again even then actually
-    finally each both all alone itself respectively overall too here today instead meanwhile
-    however though apiece altogether outright well far much slightly barely $ € £"""
+    finally each both all alone itself respectively overall too here today instead meanwhile however
+    though apiece altogether outright well far much slightly barely $ € £"""
 )
 FILLERS = ARTICLES | ADVERBS
 COPULAS = _set("is was are were be been being remains remained stays stayed sits sat stands stood")
@@ -24,7 +25,7 @@ CONJUNCTIONS = CONTRASTS | _set("and or nor if unless since which who whose that
 PRONOUNS = _set("it we i they you one there he she what neither either none")
 AUXILIARIES = COPULAS | _set("has have had does do did can could will not never no")
 FUNCTION_WORDS = FILLERS | PREPOSITIONS | CONJUNCTIONS | PRONOUNS | AUXILIARIES
-ABBREVIATIONS = _set("vs e.g i.e cf approx fig figs eq sec al resp ca incl avg viz ver")
+ABBREVIATIONS = _set("vs e.g i.e cf approx fig figs tab eq sec al resp ca incl avg viz ver")
 SPELLED = _set("no none zero one two three four five six seven eight nine ten eleven twelve")
 
 # Verbs that give a result without saying of what.
@@ -38,21 +39,28 @@ REPORTING = _set(
 )
 RUNNING = _set(
     """ran run runs running evaluated tested scored measured graded saw sees faced faces given
-    covers covered processed benchmarked assessed"""
+    covers covered processed benchmarked assessed finished completed"""
 )
 # A subject after one of these is what another subject is compared with.
 COMPARING = _set(
     """than unlike like beat beats beating trail trails trailed trailing outperform outperforms
     outperformed outperforming behind against over above below versus vs lead leads led tops edges
-    exceeds surpasses overtakes overtook matches lags replaces replaced past to except"""
+    exceeds surpasses overtakes overtook matches lags replaces replaced past except including
+    excluding besides"""
 )
 COMPARING_PAIRS = _set(
-    "ahead_of compared_with instead_of short_of as_with contrast_with along_with clear_of"
+    """ahead_of compared_with instead_of short_of as_with contrast_with along_with clear_of next_to
+    compared_to relative_to lost_to loses_to contrast_to similar_to close_to opposed_to second_to
+    comparison_to comparison_with apart_from aside_from par_with"""
 )
 SYSTEMS = _set(
     """model baseline detector classifier composer system probe solver reader method approach
     variant ensemble guesser heuristic competitor rival predecessor oracle human annotator
     checkpoint prototype adapter filter network agent parser"""
+)
+SOURCES = _set(
+    """ledger run rerun set suite evaluation eval table report dashboard test experiment benchmark
+    log split pool data slice sweep check week today"""
 )
 OTHERS = _set("others rest everything everyone another")
 TOTALS = _set("cases total problems questions n items examples samples size")
@@ -60,13 +68,13 @@ ITEMS = (TOTALS - {"n", "size"}) | _set(
     "case problem question answers answer times them ones responses tasks rows inputs prompts word"
 )
 GENERIC = _set(
-    """score scores value values figure figures result results count counts number rate mean
-    average pooled final current latest measured ours new best estimate"""
+    """score scores value values figure figures result results count counts number rate mean average
+    pooled final current latest measured ours new best estimate"""
 )
 MEASURES = _set(
     """accuracy precision recall f1 f_score auc auroc auprc fpr tpr fnr loss latency throughput
-    perplexity bleu rouge ece brier mcc kappa specificity sensitivity coverage correlation cost
-    runtime temperature dropout prevalence variance std sd stderr deviation entropy memory
+    error perplexity bleu rouge ece brier mcc kappa specificity sensitivity coverage correlation
+    cost runtime temperature dropout prevalence variance std sd stderr deviation entropy memory
     learning_rate base_rate error_rate p p_value alpha weight"""
 )
 UNITS = _set(
@@ -75,9 +83,9 @@ UNITS = _set(
     gpus cores x × million billion thousand k m dollars cents usd ci confidence interval"""
 )
 LABELS = _set(
-    """table figure fig section sec chapter appendix step seed version ver release revision issue pr
-    epoch rank page line row round phase stage fold batch commit build experiment eq python
-    iteration tier level # §"""
+    """table tab figure fig section sec chapter appendix step seed version ver release revision
+    issue pr epoch rank page line row round phase stage fold batch commit build experiment eq python
+    iteration tier level case problem question item number run no # §"""
 )
 SLICE_COLUMNS = _set("suite slice split dataset data_set corpus benchmark set subset cue")
 
@@ -86,8 +94,10 @@ DIFFERENCES = _set(
     change spread deficit advantage shortfall regression boost decline rise lead edge swing"""
 )
 CHANGING = _set(
-    """by gains gained gaining loses lost losing adds added adding drops dropped falls fell rises
-    rose improves improved up down plus minus extra additional further another sheds costs"""
+    """by increased increases decreased decreases grew grows climbed climbs slipped slips jumped
+    jumps dipped dips shrank gains gained gaining loses lost losing adds added adding drops dropped
+    falls fell rises rose improves improved up down plus minus extra additional further another
+    sheds costs"""
 )
 MORE_OR_LESS = _set(
     """higher lower more fewer less better worse points point pp pts percentage above below behind
@@ -103,7 +113,8 @@ BOUNDING = _set(
 )
 WISHES = _set(
     """must should would need needs needed require requires required requiring want wants wanted aim
-    aims aiming hope hoped hoping expect expects if unless until suppose might could will"""
+    aims aiming hope hoped hoping expect expects if unless until suppose whenever might could
+    will"""
 )
 NEGATIONS = _set("not never cannot can't doesn't didn't isn't wasn't won't hasn't neither nor")
 PAST = _set("previously formerly originally initially earlier previous old older former prior ago")

@@ -1,0 +1,1 @@
+"""Feeds the audit with files and bindings, and writes what it finds."""

@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+from ledger.audit import audit
+from ledger_runners.auditing.bindings_file import bindings_from
+from tests.audit.passages import BINDINGS, made_stale, passages, unmarked
+
+
+@pytest.mark.parametrize("passage", passages(), ids=lambda passage: passage[:50])
+def test_a_true_passage_passes_and_each_stale_copy_fails(passage):
+    text, claims = unmarked(passage)
+    report = audit(text, BINDINGS)
+    assert report.violations == []
+    for offset in (offset for offset, missed in claims.items() if not missed):
+        assert offset in [claim.offset for claim in report.matched]
+        stale = audit(made_stale(text, offset), BINDINGS)
+        assert [claim.offset for claim in stale.violations] == [offset]
+
+
+def test_the_labelled_passages(data_dir):
+    rows = (data_dir / "audit-passages.jsonl").read_text("utf-8").splitlines()
+    assert rows
+    for row in map(json.loads, rows):
+        found = [claim.found for claim in audit(row["text"], bindings_from(row)).violations]
+        assert found == row["stale"], row["id"]
