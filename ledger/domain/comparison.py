@@ -112,7 +112,7 @@ def check_gate(
     further: Sequence[Check] = (),
     warnings: Sequence[str] = (),
 ) -> GateResult:
-    """With `no_new_wrongs`, a wrong that the baseline has too is let through, and so is its tell."""
+    """`no_new_wrongs` lets through a wrong that the baseline has too, and its tell."""
     changes = changes_between(baseline, run)
     if no_new_wrongs:
         wrongs = [change.case_id for change in changes if _new_wrong(change)]

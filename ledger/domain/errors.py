@@ -23,3 +23,9 @@ class Unavailable(LedgerError):
 
 class ProjectorHalted(Unavailable):
     """A projector met an event that it cannot read, so its figures are not current."""
+
+
+class UnreadableEvent(ProjectorHalted):
+    def __init__(self, position: int, cause: str) -> None:
+        super().__init__(f"the event at position {position} cannot be read: {cause}")
+        self.position, self.cause = position, cause

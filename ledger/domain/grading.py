@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from ledger.domain.events import By, StoredAttempt, StoredCase, StoredReading
 from ledger.domain.numbers import equal
+from ledger.domain.templates import template_of
 from ledger.domain.units import same_unit
 
 Outcome: TypeAlias = Literal["correct", "wrong", "refused"]
@@ -12,6 +13,7 @@ Verdict: TypeAlias = Literal["solved", "refused", "wrong", "spurious"]
 PatternKey: TypeAlias = tuple[By, str, str, str]
 
 UP, DOWN, VETO = 1, 2, 4
+CONFUSER_MARK = "!"
 UNCATEGORISED = "uncategorised"
 
 
@@ -43,6 +45,11 @@ def committed(attempt: StoredAttempt) -> list[StoredReading]:
     """The readings behind the answer."""
     answer = attempt.answer
     return [] if answer is None else [r for r in attempt.readings if equal(r.value, answer)]
+
+
+def evidence_unit(case: StoredCase) -> str:
+    """What counts once. A confuser often shares its twin's template, so it is marked apart."""
+    return template_of(case.question, case.template) + CONFUSER_MARK * (case.expected == "refuse")
 
 
 def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:

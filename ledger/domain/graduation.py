@@ -101,7 +101,7 @@ def conditions(category: str, evidence: Evidence, policy: Policy) -> list[Condit
             3,
             "No run has a wrong",
             not evidence.wrongs,
-            f"{len(evidence.wrongs)} wrong",
+            f"{len(evidence.wrongs)}{' or more' * (len(evidence.wrongs) >= MAX_CASES_SHOWN)} wrong",
             evidence.wrongs,
         ),
         _condition(

@@ -1,6 +1,7 @@
 """Each event's key. It is unique in the log, which makes retries safe, and its prefix finds it.
 
-A case recorded outside a run is keyed by its content, and a case in a run by its id.
+A case recorded outside a run is keyed by its content, and a case in a run by its id. Users' text
+enters a key only as a digest.
 """
 
 import re
@@ -67,7 +68,7 @@ def key_of(event: Event, data: str, position: int = 0) -> tuple[str, str | None]
         question = question_key(event.case.question)
         if event.run_id is None:
             return loose_cases_of(question) + digest(data), None
-        return cases_of(event.run_id) + event.case.id, question
+        return cases_of(event.run_id) + digest(event.case.id), question
     if isinstance(event, RunStarted):
         return started(event.run_id), None
     if isinstance(event, RunCompleted):

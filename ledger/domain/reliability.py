@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from ledger.domain.cases import Pattern
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import By, Policy, encode
-from ledger.domain.grading import PatternKey
 from ledger.domain.statistics import wilson
 
 
@@ -37,23 +36,18 @@ class Reliability:
         return Pattern(self.cue, self.op, self.unit_shape)
 
 
-def reliability_of(
-    key: PatternKey,
-    correct: int,
-    wrong: int,
-    vetoed: bool,
-    policy: Policy,
-    version: str | None,
-    older_versions: tuple[str, ...] = (),
-) -> Reliability:
-    by, cue, op, unit_shape = key
+def rate(correct: int, wrong: int, policy: Policy) -> tuple[float, float, float]:
+    """The estimate, floor and ceiling."""
     total = correct + wrong
     floor, ceiling = wilson(correct, total, policy.z)
-    if total < policy.min_count:
-        floor = 0.0
-    estimate = (correct + 1) / (total + 2)
-    counts = (correct, wrong, estimate, floor, vetoed, ceiling)
-    return Reliability(cue, op, unit_shape, version, *counts, by, older_versions)
+    return (correct + 1) / (total + 2), floor if total >= policy.min_count else 0.0, ceiling
+
+
+def unseen(pattern: Pattern, by: By, version: str | None) -> Reliability:
+    check_by(by)
+    return Reliability(
+        pattern.cue, pattern.op, pattern.unit_shape, version, 0, 0, 0.5, 0.0, False, by=by
+    )
 
 
 def check_by(by: str) -> None:
@@ -73,8 +67,7 @@ def clean_templates_needed(correct: int, wrong: int, theta: float, policy: Polic
         return None
 
     def enough(more: int) -> bool:
-        total = correct + wrong + more
-        return total >= policy.min_count and wilson(correct + more, total, policy.z)[0] >= theta
+        return rate(correct + more, wrong, policy)[1] >= theta
 
     low, high = -1, 1
     while not enough(high):
@@ -118,11 +111,8 @@ class Snapshot:
         return self._digest
 
     def reliability(self, pattern: Pattern, *, by: By = "cue") -> Reliability:
-        key = (by, pattern.cue, pattern.op, pattern.unit_shape)
-        if found := self._rows.get(key):
-            return found
-        check_by(by)
-        return reliability_of(key, 0, 0, False, Policy(), self._version)
+        found = self._rows.get((by, pattern.cue, pattern.op, pattern.unit_shape))
+        return found or unseen(pattern, by, self._version)
 
     def reliabilities(self) -> list[Reliability]:
         """Every row, by cue and by context."""

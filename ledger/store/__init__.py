@@ -1,0 +1,1 @@
+"""Tables, the append-only log, read models and migrating, on SQLite and PostgreSQL."""

@@ -1,0 +1,100 @@
+"""From what a user typed to a pool of connections, and a name for it that holds no password."""
+
+import os
+import re
+import sqlite3
+import time
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from ledger.domain.errors import InvalidInput, Unavailable
+
+_POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
+_SCHEME = re.compile(r"([A-Za-z][\w+]+):/")
+_CONNECT_SECONDS = 10
+
+
+def connect(
+    address: str | os.PathLike[str], *, create: bool, wait_seconds: float, durable: bool = True
+) -> tuple[sa.Engine, str]:
+    text = os.fspath(address)
+    if found := _POSTGRES.match(text):
+        return _postgres(text[found.end() :])
+    text = text.removeprefix("sqlite:///")
+    if found := _SCHEME.match(text):
+        raise InvalidInput(f"the database is a file path or a postgresql:// URL, not {found[1]}:")
+    if not text or "password=" in text:
+        raise InvalidInput("the database is a file path or a postgresql:// URL")
+    path = Path(text).expanduser().absolute()
+    if not path.parent.is_dir():
+        raise Unavailable(f"cannot open {text}: its folder does not exist")
+    if not create and not path.exists():
+        raise Unavailable(f"there is no ledger at {text}; record a run first, or give --db")
+
+    def open_file() -> sqlite3.Connection:
+        connection = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
+        try:
+            _use_wal(connection, wait_seconds)
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+            connection.execute("PRAGMA cache_size = -16384")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    return _engine("sqlite://", open_file), text
+
+
+def _postgres(rest: str) -> tuple[sa.Engine, str]:
+    import psycopg
+    from psycopg.conninfo import conninfo_to_dict
+
+    # The driver's own complaints about a URL quote it, password and all.
+    malformed = InvalidInput(
+        "the postgresql:// URL is malformed; percent-encode any @, / or % in its user and password"
+    )
+    user, at, _ = rest.rpartition("@")
+    if at and ("@" in user or ("/" in user and ":" in user.partition("/")[0])):
+        raise malformed
+    try:
+        given = conninfo_to_dict(f"postgresql://{rest}")
+    except (psycopg.Error, UnicodeError):
+        raise malformed from None
+    if not str(given.get("port", "0")).replace(",", "").isdigit():
+        raise malformed
+    settings = {"connect_timeout": _CONNECT_SECONDS, **given, "client_encoding": "utf8"}
+    conninfo = psycopg.conninfo.make_conninfo("", **settings)
+    where = ":".join(str(given[part]) for part in ("host", "port") if part in given)
+    # Prepared statements break behind PgBouncer in transaction mode.
+    engine = _engine(
+        "postgresql+psycopg://", lambda: psycopg.connect(conninfo, prepare_threshold=None)
+    )
+    return engine, f"postgresql://{where}/{given.get('dbname', '')}"
+
+
+def _engine(dialect: str, creator: object) -> sa.Engine:
+    # Autocommit, because each kind of transaction begins with its own statement.
+    return sa.create_engine(
+        dialect,
+        creator=creator,
+        isolation_level="AUTOCOMMIT",
+        poolclass=sa.QueuePool,
+        pool_size=8,
+        max_overflow=16,
+        pool_use_lifo=True,
+        hide_parameters=True,
+    )
+
+
+def _use_wal(connection: sqlite3.Connection, wait_seconds: float) -> None:
+    """Changing the journal mode ignores the busy timeout, so simultaneous first opens retry."""
+    deadline = time.monotonic() + wait_seconds
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

@@ -1,0 +1,121 @@
+"""Appending: dense positions in commit order, a hash chain, and harmless retries.
+
+Both databases take the append lock first and hold it to the commit. A sequence would let a later
+position commit earlier, and a reader at the tail would then miss events.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from ledger.domain.errors import Conflict
+from ledger.domain.events import Event, encode
+from ledger.domain.keys import key_of
+from ledger.store.chain import Draft, Head, link
+from ledger.store.clock import now_us
+from ledger.store.database import Database
+
+_KEY_TAKEN = "CL409"
+_NOT_READ_COMMITTED = "CL412"
+
+
+class KeyTaken(Conflict):
+    """The draft at `index` has the key of an event with other content."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__("the log already holds this event with other content")
+        self.index = index
+
+
+def draft(event: Event, position: int = 0) -> Draft:
+    data = encode(event)
+    return Draft(event.type, event.schema_version, *key_of(event, data, position), data)
+
+
+def append(database: Database, drafts: Sequence[Draft]) -> list[int]:
+    """In a transaction of its own, on the bare driver. Gives each draft's position."""
+    if database.is_postgres:
+        return _append_in_one_call(database, drafts)
+    with database.turn(), database.guarded():
+        pooled = database.engine.raw_connection()
+        try:
+            connection: Any = pooled.driver_connection
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return _sqlite(connection, drafts)
+        finally:
+            pooled.close()
+
+
+def append_within(connection: sa.Connection, drafts: Sequence[Draft]) -> list[int]:
+    """As part of a transaction that holds the append lock."""
+    driver: Any = connection.connection.driver_connection
+    if connection.dialect.name == "postgresql":
+        return _postgres(driver, drafts, 0)
+    return _sqlite(driver, drafts)
+
+
+def _append_in_one_call(database: Database, drafts: Sequence[Draft]) -> list[int]:
+    """The server locks, writes and commits unaided, so a client that stalls holds nothing."""
+    import psycopg
+
+    with database.guarded():
+        pooled = database.engine.raw_connection()
+        connection: Any = pooled.driver_connection
+        try:
+            return _postgres(connection, drafts, database.wait_ms)
+        except psycopg.Error as error:
+            if connection.broken:
+                pooled.invalidate()
+            elif error.sqlstate != _NOT_READ_COMMITTED:
+                raise
+        finally:
+            pooled.close()
+    # Trying again is safe even if the first try did commit: it then counts as a retry.
+    with database.writing(append_lock=True) as fresh:
+        return append_within(fresh, drafts)
+
+
+def _postgres(connection: Any, drafts: Sequence[Draft], wait_ms: int) -> list[int]:
+    import psycopg
+
+    lines = "\n".join([each.line() for each in drafts])
+    try:
+        cursor = connection.execute(
+            "SELECT ledger_append(%s::bigint, %s::integer, %s)", (now_us(), wait_ms, lines)
+        )
+    except psycopg.Error as error:
+        if error.sqlstate == _KEY_TAKEN:
+            raise KeyTaken(int(error.diag.message_detail or 0)) from None
+        raise
+    positions: list[int] = cursor.fetchone()[0]
+    return positions
+
+
+def _sqlite(connection: sqlite3.Connection, drafts: Sequence[Draft]) -> list[int]:
+    last = connection.execute(
+        "SELECT position, recorded_us, hash FROM ledger_events ORDER BY position DESC LIMIT 1"
+    ).fetchone()
+    position, recorded_us, previous = last or Head()
+    recorded_us = max(recorded_us, now_us())  # time never runs backwards along the log
+    found = connection.execute(
+        "SELECT key, position, data FROM ledger_events"
+        " WHERE key IN (SELECT value FROM json_each(?))",
+        [encode([each.key for each in drafts])],
+    )
+    known = {key: (at, data) for key, at, data in found}
+    rows, positions = [], []
+    for index, each in enumerate(drafts):
+        if each.key not in known:
+            position += 1
+            previous = link(previous, position, recorded_us, each)
+            rows.append((position, recorded_us, *each, previous))
+            known[each.key] = (position, each.data)
+        at, data = known[each.key]
+        if data != each.data:
+            raise KeyTaken(index)
+        positions.append(at)
+    connection.executemany("INSERT INTO ledger_events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    return positions

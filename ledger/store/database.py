@@ -1,0 +1,139 @@
+"""Connections and the three kinds of transaction."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
+
+import sqlalchemy as sa
+
+from ledger.domain.errors import InvalidInput, Unavailable
+from ledger.domain.events import encode
+from ledger.store.address import connect
+
+APPEND_LOCK = 0x6375656C6564  # the same number is in the `ledger_append` function
+_WAITS_PER_STALL = 4
+
+
+class Database:
+    """`stall_seconds` bounds how long an idle holder keeps a lock on PostgreSQL.
+
+    Others wait four times as long for it. SQLite cannot evict a holder, so there they then fail.
+    `:memory:` is a throwaway SQLite file, because several connections must share it.
+    """
+
+    def __init__(
+        self, address: str | os.PathLike[str], *, create: bool = True, stall_seconds: float = 15
+    ) -> None:
+        if not stall_seconds > 0:
+            raise InvalidInput("stall_seconds must be above 0")
+        self._folder = tempfile.TemporaryDirectory("-cue-ledger") if address == ":memory:" else None
+        self._wait_seconds = stall_seconds * _WAITS_PER_STALL
+        self.engine, self.name = connect(
+            f"{self._folder.name}/scratch.db" if self._folder else address,
+            create=create or bool(self._folder),
+            wait_seconds=self._wait_seconds,
+            durable=not self._folder,
+        )
+        self.is_postgres = self.engine.dialect.name == "postgresql"
+        self.wait_ms = int(self._wait_seconds * 1000)
+        self._stall_ms = int(stall_seconds * 1000)
+        self._pid, self._closed = os.getpid(), False
+        self._turn = threading.Lock()
+        self._errors = (
+            sa.exc.DBAPIError,
+            sa.exc.TimeoutError,
+            self.engine.dialect.loaded_dbapi.Error,
+        )
+
+    def close(self) -> None:
+        self._closed = True
+        self.engine.dispose(close=self._pid == os.getpid())
+        if self._folder and self._pid == os.getpid():
+            self._folder.cleanup()
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        """One consistent snapshot, which blocks no writer."""
+        begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if self.is_postgres else "BEGIN"
+        return self._transaction(begin)
+
+    @contextmanager
+    def writing(self, *, append_lock: bool = False) -> Iterator[sa.Connection]:
+        """On SQLite every writer holds the append lock."""
+        begin = "BEGIN IMMEDIATE"
+        if self.is_postgres:
+            begin = (
+                "BEGIN ISOLATION LEVEL READ COMMITTED;"
+                f"SET LOCAL idle_in_transaction_session_timeout = {self._stall_ms};"
+                f"SET LOCAL lock_timeout = {self.wait_ms};"
+            ) + f"SELECT pg_advisory_xact_lock({APPEND_LOCK})" * append_lock
+        with self.turn(), self._transaction(begin) as connection:
+            yield connection
+
+    def turn(self) -> AbstractContextManager[object]:
+        """SQLite's waiters poll, and starve under load, so this process's threads queue first."""
+        self._check_process()
+        return nullcontext() if self.is_postgres else self._queue()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Turns the drivers' errors into one that names the database and holds no password."""
+        self._check_process()
+        try:
+            yield
+        except self._errors as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise Unavailable(f"database {self.name}: {cause}") from None
+
+    @contextmanager
+    def _queue(self) -> Iterator[None]:
+        if not self._turn.acquire(timeout=self._wait_seconds):
+            raise Unavailable(f"database {self.name}: database is locked")
+        try:
+            yield
+        finally:
+            self._turn.release()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+        with self.guarded(), self.engine.connect() as connection:
+            try:
+                connection.exec_driver_sql(begin)
+            except sa.exc.DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                connection.rollback()  # the server restarted since this connection was pooled
+                connection.exec_driver_sql(begin)
+            try:
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                with suppress(sa.exc.SQLAlchemyError):
+                    connection.exec_driver_sql("ROLLBACK")
+                raise
+
+    def _check_process(self) -> None:
+        if self._closed:
+            raise Unavailable(f"the ledger at {self.name} is closed")
+        if self._pid != os.getpid():  # a forked child must not share its parent's connections
+            self.engine.dispose(close=False)
+            self._pid, self._turn, self._folder = os.getpid(), threading.Lock(), None
+
+
+def one_of(
+    connection: sa.Connection, column: sa.ColumnElement[Any], values: Collection[Any]
+) -> sa.ColumnElement[bool]:
+    """IN, with one bind parameter however many values there are."""
+    if connection.dialect.name == "postgresql":
+        element = sa.BigInteger() if isinstance(column.type, sa.Integer) else sa.Text()
+        return column == sa.any_(sa.literal(list(values), sa.ARRAY(element)))
+    return column.in_(
+        sa.select(sa.column("value")).select_from(sa.func.json_each(encode(list(values))))
+    )
+
+
+def starts_with(column: sa.ColumnElement[str], prefix: str) -> sa.ColumnElement[bool]:
+    """For ASCII keys. A range, which an index serves."""
+    return sa.and_(column >= prefix, column < prefix + "\x7f")

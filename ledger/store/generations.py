@@ -1,0 +1,73 @@
+"""Generations and their checkpoints. Each projector has one that is live, and readers use that."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from ledger.store.tables import generations
+
+State = Literal["live", "building", "retired"]
+_c = generations.c
+_LIVE = sa.select(generations).where(_c.state == sa.literal_column("'live'"))
+
+
+class Generation(NamedTuple):
+    id: int
+    projector: str
+    version: int
+    state: State
+    position: int
+    halted_at: int | None
+    halted_because: str | None
+
+
+def live(connection: sa.Connection) -> dict[str, Generation]:
+    return {row.projector: Generation(*row) for row in connection.execute(_LIVE)}
+
+
+def retired(connection: sa.Connection) -> list[Generation]:
+    query = sa.select(generations).where(_c.state == "retired")
+    return [Generation(*row) for row in connection.execute(query)]
+
+
+def create(connection: sa.Connection, projector: str, version: int, state: State) -> int:
+    row = {"projector": projector, "version": version, "state": state, "position": 0}
+    created: int = connection.execute(
+        generations.insert().values(row).returning(_c.id)
+    ).scalar_one()
+    return created
+
+
+def lock(connection: sa.Connection, ids: Collection[int]) -> list[Generation]:
+    """Those not retired, locked in id order so that two projectors cannot deadlock."""
+    query = sa.select(generations).where(_c.id.in_(ids)).order_by(_c.id).with_for_update()
+    return [Generation(*row) for row in connection.execute(query) if row.state != "retired"]
+
+
+def update(connection: sa.Connection, ids: Collection[int], **values: Any) -> None:
+    connection.execute(generations.update().where(_c.id.in_(ids)).values(values))
+
+
+def switch(connection: sa.Connection, new: Mapping[str, int]) -> bool:
+    """Make `new` live and retire all that is older, which includes what a crash left half built.
+
+    False, and no change, if a later rebuild got there first.
+    """
+    older = sa.or_(*(sa.and_(_c.projector == name, _c.id < id_) for name, id_ in new.items()))
+    old = list(connection.scalars(sa.select(_c.id).where(older)))
+    ids = list(new.values())
+    if not {generation.id for generation in lock(connection, old + ids)} >= set(ids):
+        return False
+    update(connection, old, state="retired")
+    update(connection, ids, state="live")
+    return True
+
+
+def abandon(connection: sa.Connection, ids: Collection[int]) -> None:
+    unused = generations.update().where(_c.id.in_(list(ids)), _c.state == "building")
+    connection.execute(unused.values(state="retired"))
+
+
+def forget(connection: sa.Connection, generation_id: int) -> None:
+    connection.execute(generations.delete().where(_c.id == generation_id))
