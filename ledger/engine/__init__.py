@@ -1,0 +1,1 @@
+"""Catching up, rebuilding and verifying: where the folds meet the store."""

@@ -1,0 +1,89 @@
+"""Feeding the log to projectors, a batch to a transaction."""
+
+from collections.abc import Callable, Collection
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+
+import sqlalchemy as sa
+
+from ledger.domain.errors import LedgerError, ProjectorHalted, UnreadableEvent
+from ledger.logs import log
+from ledger.projections import PROJECTORS
+from ledger.projections.history import History
+from ledger.store import generations
+from ledger.store.database import Database
+from ledger.store.log import LogReader
+from ledger.store.rows import StoredRows
+
+Progress = Callable[[int, int], None]
+BATCH_EVENTS = 8192
+
+
+@dataclass(frozen=True)
+class Folding:
+    """Folds the log in `events` into the rows in `models`, which is usually the same database."""
+
+    events: Database
+    models: Database
+
+    def advance(self, ids: Collection[int], end: int, progress: Progress | None = None) -> bool:
+        """Bring the generations to `end`. False if one was retired meanwhile."""
+        stop, halt = end, None
+        while True:
+            try:
+                with self.models.writing() as connection:
+                    reached = self.one_batch(connection, ids, stop)
+            except UnreadableEvent as error:
+                # What comes before it is still folded, so that the lag starts at the halt.
+                stop, halt = error.position - 1, error
+                continue
+            if reached is None:
+                return False
+            if progress:
+                progress(min(reached, end), end)
+            if reached >= stop:
+                break
+        if halt:
+            raise self._halt(ids, halt)
+        return True
+
+    def one_batch(self, connection: sa.Connection, ids: Collection[int], end: int) -> int | None:
+        """Fold for those furthest behind, which share one reading of the events.
+
+        Gives the lowest checkpoint afterwards, or None if a generation was retired.
+        """
+        locked = generations.lock(connection, ids)
+        if len(locked) < len(ids):
+            return None
+        start = min(generation.position for generation in locked)
+        if start >= end:
+            return start
+        behind = [generation for generation in locked if generation.position == start]
+        end = min(end, start + BATCH_EVENTS, *(g.position for g in locked if g.position > start))
+        with ExitStack() as stack:
+            same = self.events is self.models
+            reader = LogReader(
+                connection if same else stack.enter_context(self.events.reading()), end
+            )
+            history = History(reader)
+            steps = history.steps(reader.after(start))
+            # One correction or retraction can cause any number of steps.
+            while some := list(islice(steps, BATCH_EVENTS)):
+                for generation in behind:
+                    rows = StoredRows(connection, generation.id)
+                    PROJECTORS[generation.projector].fold(rows, some, history)
+        moved = [generation.id for generation in behind]
+        generations.update(connection, moved, position=end, halted_at=None, halted_because=None)
+        return end
+
+    def _halt(self, ids: Collection[int], error: UnreadableEvent) -> LedgerError:
+        with self.models.writing() as connection:
+            stuck = [g for g in generations.lock(connection, ids) if g.position < error.position]
+            cause = error.cause.encode("ascii", "backslashreplace").decode().replace("\0", "")
+            marks = {"halted_at": error.position, "halted_because": cause}
+            generations.update(connection, [generation.id for generation in stuck], **marks)
+        names = ", ".join(generation.projector for generation in stuck)
+        if any(generation.halted_at != error.position for generation in stuck):
+            log.error("projector halted", projectors=names, position=error.position, cause=cause)
+        return ProjectorHalted(f"projection ({names}) is halted: {error}")

@@ -1,0 +1,145 @@
+"""Replaying into a new generation beside the live one, comparing the two, and switching."""
+
+import heapq
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from itertools import groupby
+
+import sqlalchemy as sa
+
+from ledger.domain.errors import LedgerError
+from ledger.engine.folding import Folding, Progress
+from ledger.logs import log
+from ledger.projections import PROJECTORS
+from ledger.store import generations, rebuilds
+from ledger.store.database import Database
+from ledger.store.generations import Generation
+from ledger.store.log import head_of
+from ledger.store.rebuilds import Rebuild
+from ledger.store.rows import StoredRows, delete_generation
+from ledger.store.tables import metadata
+
+
+def scratch() -> Database:
+    """Empty read models in a temporary file, for a replay that must not touch the ledger."""
+    database = Database(":memory:")
+    with database.writing() as connection:
+        metadata.create_all(connection)
+    return database
+
+
+def rebuild(
+    database: Database,
+    projectors: Collection[str],
+    cause: str,
+    *,
+    tick_us: int | None = None,
+    progress: Progress | None = None,
+) -> Rebuild | None:
+    """None if that tick of a schedule was already taken."""
+    with database.writing() as connection:
+        number = rebuilds.begin(connection, cause, tick_us)
+        if number is None:
+            return None
+        new = start_generations(connection, projectors)
+    try:
+        position, drift, switched = _build(Folding(database, database), new, progress)
+    except BaseException as error:
+        with suppress(LedgerError):
+            with database.writing() as connection:
+                generations.abandon(connection, new.values())
+                rebuilds.finish(connection, number, "failed", None, [str(error) or "interrupted"])
+            _sweep(database)
+        raise
+    with database.writing() as connection:
+        status: rebuilds.Status = "switched" if switched else "superseded"
+        done = rebuilds.finish(connection, number, status, position, drift)
+    _sweep(database)
+    report = log.warning if drift else log.info
+    report("rebuild ended", rebuild_id=number, status=status, position=position, drift=drift)
+    return done
+
+
+def start_generations(connection: sa.Connection, projectors: Iterable[str]) -> dict[str, int]:
+    return {
+        name: generations.create(connection, name, PROJECTORS[name].version, "building")
+        for name in projectors
+    }
+
+
+def drift_from_live(
+    folding: Folding, replayed: Mapping[str, int], progress: Progress | None = None
+) -> list[str]:
+    """Take a snapshot of the live rows, replay to each checkpoint in it, and compare the two."""
+    with folding.events.reading() as snapshot:
+        head = head_of(snapshot).position
+        live = [g for name, g in generations.live(snapshot).items() if name in replayed]
+        drift = [
+            f"{g.projector}: it had folded {g.position} events, and the log has only {head}"
+            for g in live
+            if g.position > head
+        ]
+        comparable = sorted(filter(lambda g: _comparable(g, head), live), key=lambda g: g.position)
+        for done, generation in enumerate(comparable):
+            waiting = [replayed[g.projector] for g in comparable[done:]]
+            if not folding.advance(waiting, generation.position, progress):
+                break
+            with folding.models.reading() as connection:
+                ours = StoredRows(snapshot, generation.id)
+                drift += _differences(
+                    generation.projector, ours, StoredRows(connection, waiting[0])
+                )
+        return drift
+
+
+def _build(
+    folding: Folding, new: dict[str, int], progress: Progress | None
+) -> tuple[int, list[str], bool]:
+    database, ids = folding.events, list(new.values())
+    with database.reading() as connection:
+        head = head_of(connection).position
+        live = [g for name, g in generations.live(connection).items() if name in new]
+    # Most of the replay comes before the snapshot, so that the snapshot is held only briefly.
+    folding.advance(ids, min([head, *(g.position for g in live if _comparable(g, head))]), progress)
+    drift = drift_from_live(folding, new)
+    with database.reading() as connection:
+        head = head_of(connection).position
+    folding.advance(ids, head, progress)
+    with database.writing(append_lock=True) as connection:
+        switched = generations.switch(connection, new)
+        if not switched:
+            generations.abandon(connection, ids)
+    return head, drift if switched else [], switched
+
+
+def _comparable(generation: Generation, head: int) -> bool:
+    same_fold = generation.version == PROJECTORS[generation.projector].version
+    return same_fold and 0 < generation.position <= head
+
+
+def _differences(projector: str, live: StoredRows, replay: StoredRows) -> list[str]:
+    found = []
+    for table in PROJECTORS[projector].tables:
+        count, first = 0, None
+        both = heapq.merge(live.stream(table), replay.stream(table), key=lambda row: row[0])
+        for _, group in groupby(both, key=lambda row: row[0]):
+            one, *other = group
+            if other != [one]:
+                count, first = count + 1, first or one
+        if first:
+            found.append(
+                f"{projector}: {count} row(s) of {table.name} differ from a replay, "
+                f"the first with key {first[0]}"
+            )
+    return found
+
+
+def _sweep(database: Database) -> None:
+    with database.reading() as connection:
+        retired = generations.retired(connection)
+    for generation in retired:
+        if generation.projector in PROJECTORS:
+            for table in PROJECTORS[generation.projector].tables:
+                delete_generation(database, table.name, generation.id)
+            with database.writing() as connection:
+                generations.forget(connection, generation.id)

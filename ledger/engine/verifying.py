@@ -1,0 +1,82 @@
+"""Checking the chain, and that the live projections equal a replay."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.events import decode
+from ledger.domain.keys import key_of
+from ledger.engine.folding import Folding, Progress
+from ledger.engine.rebuilding import drift_from_live, scratch, start_generations
+from ledger.projections import PROJECTORS
+from ledger.store import generations
+from ledger.store.chain import GENESIS, EventRow, Head, fault
+from ledger.store.database import Database
+from ledger.store.log import LogReader
+
+_PAGE = 2000
+
+
+@dataclass(frozen=True)
+class Verification:
+    """`events` and `head` describe the sound part of the chain."""
+
+    ok: bool
+    events: int
+    head: str
+    first_bad_position: int | None
+    problems: tuple[str, ...]
+
+
+def stream_log(database: Database, after: int = 0) -> Iterator[tuple[EventRow, int]]:
+    """Each row, with the head as it was at the start. No transaction stays open between pages."""
+    end = None
+    while True:
+        with database.reading() as connection:
+            reader = LogReader(connection, end)
+            rows, end = reader.rows(after, _PAGE), reader.end
+        if not rows:
+            return
+        yield from ((row, end) for row in rows)
+        after = rows[-1].position
+
+
+def row_fault(previous: Head, row: EventRow) -> str | None:
+    """What is wrong with the row's link, content or key, if anything."""
+    if broken := fault(previous, row):
+        return broken
+    try:
+        event = decode(row.type, row.schema_version, row.data)
+    except InvalidInput as error:
+        return str(error)
+    fits = key_of(event, row.data, row.position) == (row.key, row.question)
+    return None if fits else "its key does not belong to its content"
+
+
+def verify(database: Database, known_head: str | None, progress: Progress | None) -> Verification:
+    with database.reading() as connection:
+        folded = max((g.position for g in generations.live(connection).values()), default=0)
+    last, seen = Head(), known_head in (None, GENESIS)
+    for row, end in stream_log(database):
+        if problem := row_fault(last, row):
+            return _broken(last, problem)
+        last, seen = Head(row.position, row.recorded_us, row.hash), seen or row.hash == known_head
+        if progress and not row.position % _PAGE:
+            progress(row.position, end)
+    if not seen:
+        return _broken(
+            last, f"no event has the hash {known_head}: the log is cut short or rewritten"
+        )
+    if folded > last.position:
+        return _broken(last, f"it is missing, though projections have folded {folded} events")
+    with closing(scratch()) as replay:
+        with replay.writing() as connection:
+            replayed = start_generations(connection, PROJECTORS)
+        drift = drift_from_live(Folding(database, replay), replayed, progress)
+    return Verification(not drift, last.position, last.hash, None, tuple(drift))
+
+
+def _broken(last: Head, problem: str) -> Verification:
+    bad = last.position + 1
+    return Verification(False, last.position, last.hash, bad, (f"position {bad}: {problem}",))

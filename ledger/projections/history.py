@@ -1,0 +1,181 @@
+"""The log as folds see it: every case graded under the corrections in force at the time.
+
+A correction or a retraction becomes, for each case that it touches, one step that takes the old
+grading out and one that puts the new one in. So folds regrade with no code of their own for it.
+"""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, TypeAlias, cast
+
+from msgspec.structs import replace
+
+from ledger.domain import keys
+from ledger.domain.errors import UnreadableEvent
+from ledger.domain.events import (
+    CaseRecorded,
+    Event,
+    Logged,
+    Policy,
+    PolicySet,
+    ProposalDecided,
+    QuestionCorrected,
+    RunRetracted,
+    RunStarted,
+)
+from ledger.domain.grading import PatternKey, credit, evidence_unit
+from ledger.domain.numbers import equal
+from ledger.domain.report import Graded
+from ledger.domain.text import question_key
+
+
+class Log(Protocol):
+    """Earlier events, in log order. They never change, so reading them keeps a fold pure."""
+
+    def with_keys(self, keys: Collection[str]) -> dict[str, Logged]: ...
+
+    def with_prefix(self, prefix: str) -> Iterator[Logged]: ...
+
+    def about(self, question: str) -> Iterator[Logged]: ...
+
+
+@dataclass(slots=True)
+class CaseStep:
+    """Put a graded case in (`sign` 1) or take it out (-1), because of the event at `position`."""
+
+    position: int
+    sign: int
+    recorded_at: int
+    event: CaseRecorded
+    run: RunStarted | None
+    graded: Graded
+    retracted: bool
+    _credit: tuple[str, dict[PatternKey, int]] | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is evidence about the composer itself."""
+        return not (self.retracted or self.graded.excluded or (self.run and self.run.trust))
+
+    def credit(self) -> tuple[str, dict[PatternKey, int]]:
+        """The unit of evidence that it belongs to, and its marks."""
+        if self._credit is None:
+            case, feeds = self.graded.case, not self.run or self.run.role != "heldout"
+            marks = credit(case, self.graded.attempt) if feeds and self.counts else {}
+            self._credit = (evidence_unit(case) if marks else "", marks)
+        return self._credit
+
+
+@dataclass(slots=True)
+class EventStep:
+    """Any other event. It follows the steps that it caused, whose composers are `regraded`."""
+
+    position: int
+    recorded_us: int
+    event: Event
+    run: RunStarted | None = None
+    regraded: tuple[str, ...] = ()
+
+
+Step: TypeAlias = CaseStep | EventStep
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._runs: dict[str, tuple[RunStarted, int | None]] = {}
+
+    def steps(self, events: Sequence[Logged]) -> Iterator[Step]:
+        for logged in events:
+            position, recorded_us, event = logged
+            if isinstance(event, CaseRecorded):
+                yield self._case_step(logged, position, 1, position)
+                continue
+            regraded = set()
+            for earlier in self._touched_by(event):
+                if earlier.position < position:
+                    yield self._case_step(earlier, position, -1, position - 1)
+                    yield (step := self._case_step(earlier, position, 1, position))
+                    regraded.add(step.event.composer)
+            run_id = getattr(event, "run_id", None)
+            run = self._run(run_id, position)[0] if run_id else None
+            yield EventStep(position, recorded_us, event, run, tuple(sorted(regraded)))
+
+    def grade(self, event: CaseRecorded, at: int) -> Graded:
+        case = event.case
+        fix = self.correction(question_key(case.question), at) if self._corrections else None
+        if fix is None or (fix.gold and case.gold and equal(fix.gold, case.gold)):
+            return Graded(case, event.attempt)
+        if fix.gold is None:
+            return Graded(case, event.attempt, corrected=True, excluded=True)
+        return Graded(replace(case, gold=fix.gold), event.attempt, corrected=True)
+
+    def graded_run(self, run_id: str, at: int, *, ordered: bool = True) -> Iterator[Graded]:
+        """`ordered` gives the order of the suite, which takes holding the whole run in memory."""
+        events: Iterable[CaseRecorded] = (
+            cast(CaseRecorded, logged.event)
+            for logged in self._log.with_prefix(keys.cases_of(run_id))
+            if logged.position <= at
+        )
+        if ordered:
+            events = sorted(events, key=lambda event: event.index or 0)
+        return (self.grade(event, at) for event in events)
+
+    def correction(self, question: str, at: int) -> QuestionCorrected | None:
+        return cast(QuestionCorrected | None, _latest(self._corrections.get(question, ()), at))
+
+    def policy(self, at: int) -> Policy:
+        latest = _latest(self._policies, at)
+        return cast(PolicySet, latest).policy if latest else Policy()
+
+    def graduated(self, composer: str) -> tuple[str, ...]:
+        """The categories with an acceptance that stands."""
+        decisions = (cast(ProposalDecided, e.event) for e in self._log.with_prefix(keys.DECISIONS))
+        last = {d.proposal_id: d for d in decisions if d.composer == composer}
+        return tuple(sorted({d.category for d in last.values() if d.decision == "accepted"}))
+
+    @cached_property
+    def _corrections(self) -> dict[str, list[Logged]]:
+        by_question: dict[str, list[Logged]] = {}
+        for logged in self._log.with_prefix(keys.CORRECTIONS):
+            question = question_key(cast(QuestionCorrected, logged.event).question)
+            by_question.setdefault(question, []).append(logged)
+        return by_question
+
+    @cached_property
+    def _policies(self) -> list[Logged]:
+        return list(self._log.with_prefix(keys.POLICIES))
+
+    def _touched_by(self, event: Event) -> Iterator[Logged]:
+        if isinstance(event, QuestionCorrected):
+            yield from self._log.about(question_key(event.question))
+        elif isinstance(event, RunRetracted):
+            yield from self._log.with_prefix(keys.cases_of(event.run_id))
+
+    def _case_step(self, logged: Logged, position: int, sign: int, at: int) -> CaseStep:
+        event = cast(CaseRecorded, logged.event)
+        run, retracted_at = (
+            self._run(event.run_id, logged.position) if event.run_id else (None, None)
+        )
+        retracted = retracted_at is not None and retracted_at <= at
+        graded = self.grade(event, at)
+        return CaseStep(position, sign, logged.position, event, run, graded, retracted)
+
+    def _run(self, run_id: str, needed_at: int) -> tuple[RunStarted, int | None]:
+        """Its start, and the position of its retraction."""
+        if run_id not in self._runs:
+            found = self._log.with_keys([keys.started(run_id), keys.retracted(run_id)])
+            first = found.get(keys.started(run_id))
+            if first is None or first.position > needed_at:
+                raise UnreadableEvent(needed_at, f"its run, {run_id}, was never started")
+            start = cast(RunStarted, first.event)
+            retraction = found.get(keys.retracted(run_id))
+            self._runs[run_id] = (start, retraction.position if retraction else None)
+        return self._runs[run_id]
+
+
+def _latest(events: Sequence[Logged], at: int) -> Event | None:
+    count = bisect_right(events, at, key=lambda logged: logged.position)
+    return events[count - 1].event if count else None
