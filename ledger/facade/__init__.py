@@ -1,0 +1,65 @@
+"""The Ledger class. Each module of this package holds one group of its methods."""
+
+import os
+from datetime import datetime
+from typing import Self
+
+from ledger.domain.errors import InvalidInput
+from ledger.engine.reading import Engine
+from ledger.facade.base import check_count
+from ledger.facade.cautions import Cautions
+from ledger.facade.comparing import Comparisons
+from ledger.facade.cues import CueQueries
+from ledger.facade.governing import Governing
+from ledger.facade.proposals import ProposalQueries
+from ledger.facade.recording import Recording
+from ledger.facade.records import RecordQueries
+from ledger.facade.runs import RunQueries
+from ledger.facade.upkeep import Upkeep
+from ledger.store.clock import to_us
+from ledger.store.database import Database
+from ledger.store.migrating import migrate
+
+
+class LedgerView(CueQueries, RunQueries, RecordQueries, Comparisons, Cautions, ProposalQueries):
+    """A ledger's queries, without its writes."""
+
+
+class Ledger(LedgerView, Recording, Governing, Upkeep):
+    """One open ledger, safe to share between threads. Every read sees every earlier write."""
+
+    @classmethod
+    def open(
+        cls,
+        address: str | os.PathLike[str] | None = None,
+        *,
+        create: bool = True,
+        stall_seconds: float = 15,
+    ) -> Self:
+        """Open a SQLite path or a postgresql:// URL, migrating it if need be.
+
+        The address defaults to CUE_LEDGER_DB, else `ledger.db`; `:memory:` is a throwaway ledger.
+        Without `create`, a missing file is an error. `stall_seconds` bounds how long this process
+        may sit idle on a lock; it waits four times as long for one.
+        """
+        if address is None:
+            address = os.environ.get("CUE_LEDGER_DB") or "ledger.db"
+        database = Database(address, create=create, stall_seconds=stall_seconds)
+        try:
+            migrate(database)
+        except BaseException:
+            database.close()
+            raise
+        return cls(Engine(database))
+
+    def as_of(self, moment: int | datetime) -> LedgerView:
+        """The ledger as it was at a log position or a time, which is UTC unless it has a zone.
+
+        Its first query replays the log that far into a temporary file, which `close` removes.
+        """
+        with self._engine.reading() as view:
+            end = view.log.position_at(to_us(moment)) if isinstance(moment, datetime) else moment
+            check_count("position", end)
+            if end > view.log.end:
+                raise InvalidInput(f"the log ends at position {view.log.end}, before {end}")
+        return LedgerView(Engine(self._engine.database, end))

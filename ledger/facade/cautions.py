@@ -1,0 +1,95 @@
+"""What a reader of a run's figures should know besides them."""
+
+import shlex
+from collections.abc import Iterator
+
+from ledger.domain.comparison import changes_between, marks_of
+from ledger.domain.numbers import equal
+from ledger.engine.reading import View
+from ledger.facade.base import Handle
+from ledger.facade.comparing import disagreements, results_of
+from ledger.facade.runs import Run, find_run, run_of
+from ledger.projections.runs import OUTCOMES, RUNS, RunRow
+
+_SHOWN = 5
+_PAGE = 5000
+_MOST_COMPARED = 50_000  # comparing two runs holds both in memory
+
+
+class Cautions(Handle):
+    def warnings(self, run: str) -> list[str]:
+        """Changed golds, held-out questions that leak or wear out, and non-determinism."""
+        with self._engine.reading("runs") as view:
+            found = find_run(view, run)
+            return [
+                *_standing(view, found),
+                *_against_other_runs(view, found),
+                *_nondeterminism(view, found),
+            ]
+
+
+def _standing(view: View, run: Run) -> Iterator[str]:
+    if run.retracted:
+        yield "this run is retracted, and counts for nothing"
+    elif not run.complete:
+        yield "this run is unfinished, so its figures leave cases out"
+    if run.skipped_rows:
+        yield f"{run.skipped_rows} invalid row(s) of its file were skipped"
+    if run.role == "heldout":
+        uses = view.rows("runs").count(RUNS, suite=run.suite, role="heldout")
+        if uses > 1:
+            yield f"held-out suite {run.suite} has been run {uses} times; each look wears it out"
+
+
+def _against_other_runs(view: View, run: Run) -> Iterator[str]:
+    rows, after = view.rows("runs"), 0
+    changed: dict[str, str] = {}
+    leaks: dict[str, set[str]] = {}
+    while page := rows.find(OUTCOMES, run_id=run.run_id, after=after, limit=_PAGE):
+        after, ours = page[-1].key, {row.question: row for row in page}
+        seen = rows.distinct(OUTCOMES, "question", "gold", "run_id", question=list(ours))
+        runs = rows.get(RUNS, {run_id for _, _, run_id in seen if run_id})
+        for question, gold, run_id in seen:
+            other, case = runs.get(run_id), ours[question]
+            if run_id == run.run_id or (other and other.retracted):
+                continue
+            if gold and case.gold and not equal(gold, case.gold) and not case.corrected:
+                changed[question] = (
+                    f"case {case.case_id} has gold {case.gold}, and the same question was recorded "
+                    f"with {gold}. To regrade the other records: cue-ledger correct gold "
+                    f"--by NAME --reason WHY -- {question} {shlex.quote(case.gold)}"
+                )
+            if _leaks(run, other):
+                leaks.setdefault(other.suite if other else "(no suite)", set()).add(question)
+    yield from list(changed.values())[:_SHOWN]
+    if len(changed) > _SHOWN:
+        yield f"{len(changed) - _SHOWN} more cases have a changed gold"
+    for suite, questions in sorted(leaks.items()):
+        held, feeding = (run.suite, suite) if run.role == "heldout" else (suite, run.suite)
+        yield (
+            f"{len(questions)} question(s) of held-out suite {held} also appear in {feeding}, "
+            "which feeds reliabilities"
+        )
+
+
+def _leaks(run: Run, other: RunRow | None) -> bool:
+    other_is_held = other is not None and other.role == "heldout"
+    if run.role == "heldout":
+        return not other_is_held and not (other and other.gated)
+    return other_is_held and not run.trust
+
+
+def _nondeterminism(view: View, run: Run) -> Iterator[str]:
+    if run.correct + run.wrong + run.refused > _MOST_COMPARED:
+        return
+    rows = view.rows("runs").find(
+        RUNS, order="-position", composer=run.composer, version=run.version, suite=run.suite
+    )
+    earlier = (run_of(row) for row in rows if row.position < run.position and not row.retracted)
+    if last := next((other for other in earlier if other.trust == run.trust), None):
+        old, new = (marks_of(results_of(view, each)) for each in (last, run))
+        if cases := disagreements(last, run, changes_between(old, new)):
+            yield (
+                f"non-determinism: run {last.run_id} of the same version answered "
+                f"{len(cases)} case(s) differently, such as {cases[0]}"
+            )

@@ -1,0 +1,179 @@
+"""Recording cases, alone or as a run."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.metadata import version as installed_version
+from typing import NamedTuple, cast, get_args
+
+from msgspec.structs import replace
+
+from ledger.domain import keys
+from ledger.domain.cases import Attempt, Case
+from ledger.domain.errors import Conflict, InvalidInput, NotFound
+from ledger.domain.events import CaseRecorded, Role, RunCompleted, RunStarted, Trust
+from ledger.domain.numbers import Number
+from ledger.domain.recording import store_attempt, store_case
+from ledger.domain.reliability import check_by, check_theta
+from ledger.domain.text import check_name, check_text
+from ledger.engine.reading import View
+from ledger.facade.base import Handle, check_count, given
+from ledger.store.append import KeyTaken, append, append_within, draft
+
+
+class Receipt(NamedTuple):
+    """Where an event is in the log. A retry gets the same one."""
+
+    position: int
+    key: str
+
+
+class Recording(Handle):
+    """Every write is durable when it returns, and harmless to repeat."""
+
+    def record_case(
+        self,
+        case: Case,
+        attempt: Attempt | Number | None,
+        *,
+        composer: str,
+        version: str,
+        run_id: str | None = None,
+    ) -> Receipt:
+        results = [(case, attempt)]
+        return self.record_cases(results, composer=composer, version=version, run_id=run_id)[0]
+
+    def record_cases(
+        self,
+        results: Iterable[tuple[Case, Attempt | Number | None]],
+        *,
+        composer: str,
+        version: str,
+        run_id: str | None = None,
+        indexes: Sequence[int] | None = None,
+    ) -> list[Receipt]:
+        """All of them, in one transaction, or none.
+
+        `indexes` are the cases' places in their suite, for a run whose results come out of order.
+        """
+        check_name("composer", composer)
+        check_name("version", version)
+        events = [
+            CaseRecorded(composer, version, store_case(case), store_attempt(attempt), run_id)
+            for case, attempt in results
+        ]
+        if indexes is not None:
+            if run_id is None or len(indexes) != len(events):
+                raise InvalidInput("indexes need a run, and one index for each case")
+            for index in indexes:
+                check_count("index", index)
+            events = [replace(event, index=i) for event, i in zip(events, indexes, strict=True)]
+        if not events:
+            return []
+        if run_id is not None:
+            return self._record_in_run(keys.check_run_id(run_id), events)
+        drafts = list(map(draft, events))
+        positions = append(self._engine.database, drafts)
+        return [Receipt(at, each.key) for at, each in zip(positions, drafts, strict=True)]
+
+    def start_run(
+        self,
+        *,
+        composer: str,
+        version: str,
+        suite: str,
+        role: Role = "practice",
+        run_id: str | None = None,
+        cases_total: int | None = None,
+        suite_digest: str | None = None,
+        git_commit: str | None = None,
+        source: str | None = None,
+        skipped_rows: int = 0,
+        trust: Trust | None = None,
+    ) -> str:
+        """Gives the run's id. Starting the same `run_id` again, for the same work, is a retry."""
+        for field, name in (("composer", composer), ("version", version), ("suite", suite)):
+            check_name(field, name)
+        given(suite_digest=suite_digest, git_commit=git_commit)
+        check_text("source", source)
+        check_count("cases_total", cases_total)
+        check_count("skipped_rows", skipped_rows)
+        if role not in get_args(Role):
+            raise InvalidInput(f"role must be probe, practice or heldout, not {role!r}")
+        if cases_total == 0:
+            raise InvalidInput(f"suite {suite} is empty")
+        if trust is not None:
+            check_theta(trust.theta)
+            check_by(trust.by or "cue")
+            trust = Trust(float(trust.theta), check_name("snapshot", trust.snapshot), trust.by)
+        run_id = secrets.token_hex(6) if run_id is None else keys.check_run_id(run_id)
+        work = RunStarted(
+            run_id, composer, version, suite, role, cases_total, suite_digest, trust=trust
+        )
+        with self._engine.appending() as view:
+            if known := view.log.with_keys([keys.started(run_id)]):
+                _check_same_work(cast(RunStarted, known[keys.started(run_id)].event), work)
+            else:
+                event = replace(
+                    work,
+                    package_version=_package_version(),
+                    git_commit=git_commit,
+                    source=source,
+                    skipped_rows=skipped_rows or 0,
+                    graduated=view.history.graduated(composer),
+                )
+                append_within(view.connection, [draft(event)])
+        return run_id
+
+    def complete_run(self, run_id: str) -> None:
+        """Only a complete run can be a baseline or earn a graduation."""
+        with self._engine.appending() as view:
+            start, ended = _state(view, keys.check_run_id(run_id))
+            if ended == "retracted":
+                raise Conflict(f"run {run_id} is retracted")
+            count = view.log.count(keys.cases_of(run_id))
+            if not count or count != (start.cases_total or count):
+                raise Conflict(
+                    f"run {run_id} has {count} case(s), and needs {start.cases_total or 1}"
+                )
+            append_within(view.connection, [draft(RunCompleted(run_id))])
+
+    def _record_in_run(self, run_id: str, events: list[CaseRecorded]) -> list[Receipt]:
+        drafts = list(map(draft, events))
+        with self._engine.appending() as view:
+            start, ended = _state(view, run_id)
+            if (start.composer, start.version) != (events[0].composer, events[0].version):
+                raise Conflict(f"run {run_id} is of {start.composer}, version {start.version}")
+            try:
+                positions = append_within(view.connection, drafts)
+            except KeyTaken as error:
+                case_id = events[error.index].case.id
+                raise Conflict(
+                    f"run {run_id} already has case {case_id!r}, with other content"
+                ) from None
+            if ended and max(positions) > view.log.end:
+                raise Conflict(f"run {run_id} is {ended}, and takes no more cases")
+        return [Receipt(at, each.key) for at, each in zip(positions, drafts, strict=True)]
+
+
+def _state(view: View, run_id: str) -> tuple[RunStarted, str | None]:
+    """The run's start, and how it ended if it has."""
+    found = view.log.with_keys(
+        [keys.started(run_id), keys.completed(run_id), keys.retracted(run_id)]
+    )
+    if keys.started(run_id) not in found:
+        raise NotFound(f"no run has the id {run_id}")
+    ended = "complete" if keys.completed(run_id) in found else None
+    start = cast(RunStarted, found[keys.started(run_id)].event)
+    return start, "retracted" if keys.retracted(run_id) in found else ended
+
+
+def _check_same_work(known: RunStarted, asked: RunStarted) -> None:
+    for field in ("composer", "version", "suite", "role", "cases_total", "suite_digest", "trust"):
+        if (was := getattr(known, field)) != (now := getattr(asked, field)):
+            raise Conflict(f"run {known.run_id} was started with {field} {was!r}, not {now!r}")
+
+
+@cache
+def _package_version() -> str:
+    return installed_version("cue-ledger")

@@ -1,0 +1,138 @@
+"""Queries about single recorded cases."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, cast
+
+from ledger.domain.errors import InvalidInput, NotFound
+from ledger.domain.events import CaseRecorded, QuestionCorrected, StoredAttempt, StoredCase
+from ledger.domain.report import CaseOutcome, case_outcome
+from ledger.domain.text import question_key
+from ledger.engine.reading import View
+from ledger.facade.base import Handle, check_count, given
+from ledger.facade.runs import Run, find_run, run_of
+from ledger.projections.runs import OUTCOMES, RUNS
+from ledger.store.clock import to_time
+
+_PAGE = 2000
+
+
+@dataclass(frozen=True)
+class Record:
+    """One recorded attempt. `case` has the gold now in force; numbers in it are exact text."""
+
+    position: int
+    recorded: datetime
+    composer: str
+    version: str
+    run: Run | None
+    case: StoredCase
+    attempt: StoredAttempt
+    result: CaseOutcome
+    excluded: bool
+    correction: QuestionCorrected | None
+
+
+class RecordQueries(Handle):
+    def outcomes(
+        self,
+        *,
+        run: str | None = None,
+        composer: str | None = None,
+        version: str | None = None,
+        case_id: str | None = None,
+        category: str | None = None,
+        outcome: str | None = None,
+        verdict: str | None = None,
+        after: int = 0,
+        limit: int | None = None,
+    ) -> Iterator[Record]:
+        """In log order from past the position `after`, read a page at a time.
+
+        `outcome` and `verdict` also take `excluded`.
+        """
+        check_count("after", after)
+        check_count("limit", limit)
+        where = given(composer=composer, version=version, case_id=case_id, category=category)
+        where |= given(outcome=outcome, verdict=verdict)
+        if run is not None:
+            with self._engine.reading("runs") as view:
+                where["run_id"] = find_run(view, run).run_id
+        return self._pages(where, after, limit)
+
+    def records(self, positions: Iterable[int]) -> list[Record]:
+        """The cases at these log positions, in log order. Other positions are passed over."""
+        wanted = sorted(set(positions))
+        for position in wanted:
+            check_count("position", position)
+        with self._engine.reading("runs") as view:
+            return _records(view, wanted)
+
+    def history(
+        self, case: str, *, suite: str | None = None, limit: int | None = None
+    ) -> list[Record]:
+        """The attempts at one question in any suite, newest first. `case` is its id or its text."""
+        check_count("limit", limit)
+        with self._engine.reading("runs") as view:
+            question = question_key(find_question(view, case, suite))
+            rows = view.rows("runs").find(OUTCOMES, order="-key", limit=limit, question=question)
+            return _records(view, [row.key for row in reversed(rows)])[::-1]
+
+    def _pages(self, where: dict[str, Any], after: int, limit: int | None) -> Iterator[Record]:
+        while size := _PAGE if limit is None else min(limit, _PAGE):
+            with self._engine.reading("runs") as view:
+                rows = view.rows("runs").find(OUTCOMES, after=after, limit=size, **where)
+                page = _records(view, [row.key for row in rows])
+            yield from page
+            if len(rows) < size:
+                return
+            after, limit = rows[-1].key, None if limit is None else limit - size
+
+
+def find_question(view: View, case: str, suite: str | None = None) -> str:
+    """The text of the recorded question that an id, a text or a digest names."""
+    rows, where = view.rows("runs"), dict[str, Any]()
+    if suite is not None:
+        where["run_id"] = [run.key for run in rows.find(RUNS, **given(suite=suite))]
+    questions = [question_key(case)]
+    if case.isprintable():
+        with_id = rows.distinct(OUTCOMES, "question", case_id=case, **where)
+        questions = [question for (question,) in with_id] or [*questions, case]
+        if len(with_id) > 1:
+            raise InvalidInput(
+                f"the id {case!r} has been used for {len(with_id)} different questions; "
+                "name the suite too, or give the question's text"
+            )
+    for row in rows.find(OUTCOMES, limit=1, question=questions, **where):
+        return _records(view, [row.key])[0].case.question
+    raise NotFound(f"no recorded case has the id or the text {case[:80]!r}")
+
+
+def _records(view: View, positions: Sequence[int]) -> list[Record]:
+    end, history = view.log.end, view.history
+    events = view.log.at([position for position in positions if position <= end])
+    cases = [(at, us, event) for at, us, event in events if isinstance(event, CaseRecorded)]
+    rows = view.rows("runs").get(RUNS, {event.run_id for _, _, event in cases if event.run_id})
+    runs = {run_id: run_of(row) for run_id, row in rows.items()}
+    records = []
+    for position, recorded_us, event in cases:
+        graded, run = history.grade(event, end), runs.get(cast(str, event.run_id))
+        question = event.case.question
+        records.append(
+            Record(
+                position=position,
+                recorded=to_time(recorded_us),
+                composer=event.composer,
+                version=event.version,
+                run=run,
+                case=graded.case,
+                attempt=graded.attempt,
+                result=case_outcome(graded, run.graduated if run else ()),
+                excluded=graded.excluded,
+                correction=history.correction(question_key(question), end)
+                if graded.corrected
+                else None,
+            )
+        )
+    return records
