@@ -55,8 +55,9 @@ def _findings(
         if any(token.kind is Kind.FIGURE for token in sentence.tokens):
             for rivals in Pairer(sentence, frame, bindings, narrative=narrative).claims():
                 findings.update(_settle(sentence, rivals, bindings))
-        said = frame_of(sentence.tokens)
-        frame = _after(frame, said) if narrative else said.over(frame)
+        if sentence is not sentences[-1]:
+            said = frame_of(sentence.tokens)
+            frame = _after(frame, said) if narrative else said.over(frame)
     return findings
 
 

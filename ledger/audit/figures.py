@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import parse_number
@@ -55,6 +56,7 @@ class Figure:
         return f"{sign}{whole}{'.' * bool(decimals)}{decimals}{self.exponent}{self.suffix}"
 
 
+@lru_cache(maxsize=4096)
 def read_figure(typed: str) -> Figure | None:
     """The figure in a match of NUMBER, unless it has too many digits."""
     parts = _PARTS.fullmatch(typed)

@@ -32,8 +32,9 @@ class Key:
 class Bindings:
     """The true values, and their names.
 
-    A metric whose values are all written as integers is a count. An alias in backticks matches
-    only in code, in quotes or as a whole table cell. A slice in `explicit_slices` is never assumed.
+    A metric of whole numbers is a count, unless they are all like 0.0 and 1.0. An alias in
+    backticks matches only in code, in quotes or as a whole table cell. A slice in
+    `explicit_slices` is never assumed.
     """
 
     def __init__(
@@ -54,6 +55,12 @@ class Bindings:
         self._explicit = frozenset(explicit_slices)
         for key, given in values.items():
             self._bind(key, given)
+        self._rates.update(
+            key.metric
+            for key, given in values.items()
+            if "." in str(given) and self.is_share(key.metric)
+        )
+        self._bound_slices = {key.slice for key in values}
         self._totals = [metric for metric in self._largest if self.is_total(metric)]
 
         self._phrases: dict[str, tuple[Kind, tuple[str, ...]]] = {}
@@ -80,7 +87,7 @@ class Bindings:
             value = self.values[key] = parse_number(given)
         except InvalidInput as error:
             raise InvalidInput(f"{key}: {error}") from None
-        if value.denominator != 1 or "." in str(given):
+        if value.denominator != 1:
             self._rates.add(key.metric)
         self._largest[key.metric] = max(abs(value), self._largest.get(key.metric, Fraction(0)))
         self._owners.setdefault((key.metric, key.slice), []).append(key.subject)
@@ -147,6 +154,9 @@ class Bindings:
 
     def owners(self, metric: str, slice: str) -> list[str]:
         return self._owners.get((metric, slice), [])
+
+    def has_slice(self, slice: str) -> bool:
+        return slice in self._bound_slices
 
     def is_explicit(self, slice: str) -> bool:
         return slice in self._explicit

@@ -171,7 +171,7 @@ class Document:
             at = token.meta.get("at")
             # Only code can span lines, and each of its lines has its own anchor.
             for part in text.splitlines(keepends=True) if at is not None else filter(None, [text]):
-                if at is not None:
+                if at is not None and anchors:
                     indent = len(part) - len(part.lstrip())
                     position, start = anchors[bisect_right(anchors, (at + indent, 1 << 62)) - 1]
                     offset, at, part = (

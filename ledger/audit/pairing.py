@@ -69,6 +69,11 @@ class Pairer:
             if not owner.names:
                 return f"its subject has no binding{f' ({owner.text})' if owner.text else ''}"
         where = partner if partner.kind is Kind.SLICE else self._slice(token, measured.end)
+        if where and self.s[where.index] is where and self._closes_another(where, token):
+            # That slice was another figure's, and this subject may have none.
+            subjects = [name for owner in owned.owners for name in owner.names]
+            if subjects and self.bindings.slices(subjects[0], measured.metric.names[0]) == [None]:
+                where = None
         sure = measured.sure and owned.sure and (listed is None or listed.sure)
         percent = self.metrics.is_percent(token) or self.frame.percent
         return Pairing(token, owned.owners, measured.metric, where, percent, sure, measured.beside)
@@ -100,6 +105,9 @@ class Pairer:
 
     def _slice(self, token: Token, end: int) -> Token | None:
         s = self.s
+        for place in self.slices:
+            if not self.bindings.has_slice(place.names[0]):
+                return place  # declared only to say that the sentence is about something else
         link = s[max(end, token.index) + 1]
         if link.word in ("on", "in", "for", "(", "of"):
             named = s.after(link.index, w.ARTICLES | {"cue", "suite"})
@@ -121,6 +129,9 @@ class Pairer:
             if not earlier or trailing:
                 return later
         return max(earlier, key=_index) if earlier else self.frame.slice
+
+    def _closes_another(self, place: Token, token: Token) -> bool:
+        return place.index < token.index and self._closes_a_figure(place)
 
     def _closes_a_figure(self, place: Token) -> bool:
         link = self.s.before(place.index, w.ARTICLES)

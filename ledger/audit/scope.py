@@ -17,6 +17,9 @@ _CHARGING = ("cost", "costs", "gains", "buys", "saves")  # "tuning costs LoRA 0.
 _MOVING = frozenset(["went", "goes", "gone", "moved", "back", "crept", "edged"])
 _DEMANDS = ("requir", "hop", "expect", "suppos", "demand", "assum", "true", "claim")
 _PLUS_MINUS = ("±", "+/-", "+-")
+_ON = frozenset(["on", "in", "for"])
+_INTERVALS = frozenset(["ci", "interval", "iqr", "range"])
+_OPENS_INTERVAL = _INTERVALS | {"[", "(", *_PLUS_MINUS}
 
 
 def narrow(tokens: list[Token], *, narrative: bool) -> Sentence:
@@ -64,7 +67,7 @@ def _label(s: Sentence, token: Token) -> str:
 def _without_intervals(s: Sentence) -> list[Token]:
     kept, index = [], 0
     while index < len(s.tokens):
-        stop = _interval_end(s, index)
+        stop = _interval_end(s, index) if s[index].word in _OPENS_INTERVAL else index
         if stop == index:
             kept.append(s[index])
         for token in s.tokens[index:stop]:
@@ -83,7 +86,7 @@ def _interval_end(s: Sentence, start: int) -> int:
             if s[end].word in ("]", ")"):
                 inside = s.tokens[start + 1 : end]
                 return end + 1 if _is_interval(inside, s[start].word == "[") else start
-    if s[start].word in ("ci", "interval", "iqr", "range"):
+    if s[start].word in _INTERVALS:
         first = s.after(start, w.LINKS | {"from", "runs", "spans"})
         if first.figure and s[first.index + 2].figure:
             return first.index + 3
@@ -110,7 +113,7 @@ def _range(s: Sentence, i: int) -> str:
                 return INTERVAL
             if link == "to" and s[first].excuse == INTERVAL:
                 return INTERVAL
-    return INTERVAL if _governed(s, i, frozenset(["interval", "ci", "range"])) else ""
+    return INTERVAL if _governed(s, i, _INTERVALS) else ""
 
 
 def _has_own_subject(s: Sentence, i: int) -> bool:
@@ -122,10 +125,14 @@ def _has_own_subject(s: Sentence, i: int) -> bool:
 
 def _governed(s: Sentence, i: int, nouns: frozenset[str]) -> bool:
     """Whether the figure is the value of one of these nouns: "a 0.1 gap", "the gap in X is 0.1"."""
+    if nouns.isdisjoint(s.vocabulary):
+        return False
     after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
     if after.kind is Kind.WORD and after.word in nouns:
         return True
     link = s.before(i, w.FILLERS)
+    if link.word == "of" and s[i - 2].word in nouns and s.after(i, _ON).kind is Kind.METRIC:
+        return True  # "a floor of 0.9 on recall", even where "floor" is a metric too
     if link.kind is Kind.WORD and link.word in nouns:
         return True
     noun = s.before(i, w.FILLERS | w.LINKS | {"set", "level", "to", "value"})

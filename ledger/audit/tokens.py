@@ -52,6 +52,7 @@ class Sentence:
 
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
+        self.vocabulary = {token.word for token in tokens}
         for index, token in enumerate(tokens):
             token.index = index
 

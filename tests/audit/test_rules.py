@@ -56,7 +56,7 @@ def test_rule_d_the_nearest_metric_owns_the_figure():
         ("```\nLoRA AUROC 0.9\n```", "in code"),
         ("LoRA has AUROC [0.9, 0.95].", "interval"),
         ("LoRA's AUROC drops by 0.9.", "difference"),
-        ("LoRA's AUROC floor is 0.9.", "floor"),
+        ("LoRA must clear a floor of 0.9 AUROC.", "floor"),
         ("LoRA's AUROC is 0.612, or maybe 0.9.", "already"),
         ("LoRA is weak. Its AUROC is 0.9.", "no subject"),
     ],
@@ -138,3 +138,13 @@ def test_a_fix_keeps_the_format(before, after):
 def test_a_figure_in_doubt_is_reported_and_not_fixed(text):
     assert len(stale(text)) == 1
     assert fixed(text) == text
+
+
+def test_counts_exported_as_floats_are_still_counts():
+    bindings = Bindings({Key("mine", "solved"): 41.0, Key("mine", "cases"): 50.0})
+    assert stale("Mine solved 40 of 50 cases.", bindings) == [("40", "mine solved")]
+
+
+def test_a_slice_does_not_spread_to_a_subject_that_has_none():
+    assert stale("Bulk solved 212 on dev, and tally solved 7.") == [("7", "tally correct")]
+    assert stale("On dev, tally solved 7.") == []

@@ -61,6 +61,11 @@ def bindings_from(data: object) -> Bindings:
             raise InvalidInput(f"{error} - at `$.bindings[{index}]`") from None
         if values.setdefault(key, row.value) != row.value:
             raise InvalidInput(f"{key} is bound to both {values[key]} and {row.value}")
+    for names in ({key.subject for key in values}, {key.metric for key in values}):
+        spellings: dict[str, str] = {}
+        for name in sorted(names):
+            if (other := spellings.setdefault(name.lower(), name)) != name:
+                raise InvalidInput(f"{other!r} and {name!r} differ only in case; use one of them")
     return Bindings(
         values,
         subject_aliases=file.subject_aliases,
@@ -73,6 +78,6 @@ def bindings_from(data: object) -> Bindings:
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
-        if found.setdefault(name, value) != value:
+        if found.setdefault(name, value) is not value and found[name] != value:
             raise InvalidInput(f"the key {name!r} appears twice in one object")
     return found
