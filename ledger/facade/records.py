@@ -61,6 +61,25 @@ class RecordQueries(Handle):
                 where["run_id"] = find_run(view, run).run_id
         return self._pages(where, after, limit)
 
+    def cases_outside_runs(
+        self,
+        *,
+        composer: str,
+        version: str,
+        outcome: str | None = None,
+        before: int | None = None,
+        limit: int = 100,
+    ) -> list[Record]:
+        """Those recorded with no run, newest first, from below the position `before`."""
+        check_count("before", before)
+        check_count("limit", limit)
+        where = given(composer=composer, version=version, outcome=outcome) | {"run_id": None}
+        with self._engine.reading("runs") as view:
+            rows = view.rows("runs").find(
+                OUTCOMES, order="-key", before=before, limit=limit, **where
+            )
+            return _records(view, [row.key for row in reversed(rows)])[::-1]
+
     def records(self, positions: Iterable[int]) -> list[Record]:
         """The cases at these log positions, in log order. Other positions are passed over."""
         wanted = sorted(set(positions))

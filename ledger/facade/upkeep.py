@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from ledger.domain import keys
 from ledger.domain.errors import InvalidInput, Unavailable
 from ledger.domain.text import check_name
 from ledger.engine.folding import Progress
@@ -74,6 +75,15 @@ class Upkeep(Handle):
             for name, projector in PROJECTORS.items()
         )
         return Status(database.name, head.position, head.hash, projectors, next(iter(last), None))
+
+    def revision(self) -> int:
+        """Rises with each act that can change a figure about cases already recorded.
+
+        A figure that is cached under it, and under its own cases, never goes stale.
+        """
+        acts = (keys.CORRECTIONS, keys.POLICIES, keys.BASELINES, keys.DECISIONS, keys.retracted(""))
+        with self._engine.reading() as view:
+            return sum(map(view.log.count, acts))
 
     def catch_up(self, *, progress: Progress | None = None) -> int:
         """Fold what is new, and give the position. Reads do this unasked; SQL views cannot."""

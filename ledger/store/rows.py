@@ -38,6 +38,7 @@ class StoredRows:
         limit: int | None = None,
         offset: int = 0,
         after: int | None = None,
+        before: int | None = None,
         key_prefix: str | None = None,
         **where: Any,
     ) -> list[R]:
@@ -46,6 +47,8 @@ class StoredRows:
             return []
         if after is not None:
             query = query.where(columns.key > after)
+        if before is not None:
+            query = query.where(columns.key < before)
         if key_prefix is not None:
             query = query.where(starts_with(columns.key, key_prefix))
         column = columns[order.lstrip("-")]
