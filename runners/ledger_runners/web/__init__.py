@@ -1,0 +1,1 @@
+"""The HTTP service: the API, its guards, and the dashboard."""
