@@ -17,8 +17,8 @@ from typing import IO, TextIO
 from ledger.domain.errors import InvalidInput
 from ledger_runners.files.source import StrPath
 
+_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 _FORMULA = re.compile(r"[\t\r\n]|[\s\0]*[-=+@＝＋－＠]")
-_PLAIN_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 
 
 @contextmanager
@@ -60,19 +60,27 @@ def text_output(path: StrPath) -> Iterator[TextIO]:
         yield text
 
 
-def write_jsonl(out: TextIO, rows: Iterable[Mapping[str, object]]) -> int:
-    count = 0
-    for row in rows:
-        out.write(json.dumps(row, allow_nan=False) + "\n")
-        count += 1
-    return count
+def format_for(path: str, given: str | None, default: str) -> str:
+    if given not in (None, "csv", "jsonl"):
+        raise InvalidInput(f"--format takes csv or jsonl, not {given!r}")
+    suffix = Path(path.lower().removesuffix(".gz")).suffix
+    if not given and suffix in (".xlsx", ".xls", ".tsv", ".parquet"):
+        raise InvalidInput(f"cannot write {suffix}; name a .csv or a .jsonl file")
+    return given or _FORMATS.get(suffix, default)
 
 
-def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> int:
+def write_rows(
+    out: TextIO, form: str, columns: Sequence[str], rows: Iterable[Mapping[str, object]]
+) -> int:
+    """Writes `csv` or `jsonl`, and says how many rows."""
     writer, count = csv.writer(out), 0
-    writer.writerow(columns)
+    if form == "csv":
+        writer.writerow(columns)
     for row in rows:
-        writer.writerow([_cell(row[column]) for column in columns])
+        if form == "csv":
+            writer.writerow([_cell(row[column]) for column in columns])
+        else:
+            out.write(json.dumps(row, allow_nan=False) + "\n")
         count += 1
     return count
 
@@ -83,6 +91,6 @@ def _cell(value: object) -> object:
         return "true" if value else "false"
     if not isinstance(value, str):
         return value
-    if _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value):
+    if _FORMULA.match(value):
         value = f"'{value}"
     return value.replace("\0", "\\x00")  # pandas would end the text at a NUL

@@ -60,8 +60,8 @@ class ImportedRun:
     @property
     def id(self) -> str:
         """From the content, in any order, and not from the file's name or container."""
-        what = [self.composer, self.version, self.epoch, self._named, self.role, self._content]
-        return digest(json.dumps(what))
+        what = [self.composer, self.version, self.epoch, self._named, self.role, self.planned]
+        return digest(json.dumps([*what, self._content]))[:16]
 
     @property
     def role(self) -> str:

@@ -1,0 +1,77 @@
+"""Outcomes and reliabilities as flat rows."""
+
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import Any, TypeAlias
+
+from ledger import Ledger
+from ledger.domain.errors import NotFound
+from ledger.facade.records import Record
+
+_Column: TypeAlias = Callable[[Record], object]
+
+
+def _of_run(field: str, default: object = None) -> _Column:
+    return lambda record: getattr(record.run, field) if record.run else default
+
+
+_OUTCOME: dict[str, _Column] = {
+    "position": attrgetter("position"),
+    "recorded": lambda record: record.recorded.isoformat(),
+    "run_id": _of_run("run_id"),
+    "suite": _of_run("suite"),
+    "role": _of_run("role"),
+    "composer": attrgetter("composer"),
+    "version": attrgetter("version"),
+    "case_id": attrgetter("case.id"),
+    "question": attrgetter("case.question"),
+    "category": attrgetter("case.category"),
+    "expected": attrgetter("case.expected"),
+    "pair_id": attrgetter("case.pair_id"),
+    "outcome": lambda record: "excluded" if record.excluded else record.result.outcome,
+    "verdict": lambda record: "excluded" if record.excluded else record.result.verdict,
+    "gold": attrgetter("result.expected_answer"),
+    "gold_unit": attrgetter("result.expected_unit"),
+    "answer": attrgetter("result.actual_answer"),
+    "answer_unit": attrgetter("result.actual_unit"),
+    "stage": attrgetter("result.stage"),
+    "reason": lambda record: record.result.reason or None,
+    "output": attrgetter("attempt.output"),
+    "corrected": attrgetter("result.corrected"),
+    "gated": lambda record: bool(record.run and record.run.trust),
+    "retracted": _of_run("retracted", False),
+}
+OUTCOME_COLUMNS = tuple(_OUTCOME)
+_FIGURES = ("cue", "op", "unit_shape", "correct", "wrong", "estimate", "floor", "ceiling", "vetoed")
+RELIABILITY_COLUMNS = ("composer", "version", "kind", *_FIGURES)
+
+
+def outcome_rows(
+    ledger: Ledger, run: str | None, composer: str | None, version: str | None
+) -> Iterator[dict[str, object]]:
+    _versions(ledger, composer, version)
+    records = ledger.outcomes(run=run, composer=composer, version=version)
+    return ({name: read(record) for name, read in _OUTCOME.items()} for record in records)
+
+
+def reliability_rows(
+    ledger: Ledger, composer: str | None, version: str | None, by: Any = "cue"
+) -> list[dict[str, object]]:
+    return [
+        {"composer": name, "version": own, "kind": by, **{f: getattr(row, f) for f in _FIGURES}}
+        for name, own in _versions(ledger, composer, version)
+        for row in ledger.reliabilities(composer=name, version=own, by=by)
+    ]
+
+
+def _versions(ledger: Ledger, composer: str | None, version: str | None) -> list[tuple[str, str]]:
+    """A mistyped name must not export as an empty table."""
+    found = [
+        (each.composer, each.version)
+        for each in ledger.composers()
+        if composer in (None, each.composer) and version in (None, each.version)
+    ]
+    if not found and (composer, version) != (None, None):
+        which = f" at version {version!r}" if version is not None else ""
+        raise NotFound(f"nothing is recorded for {composer or 'any composer'}{which}")
+    return found
