@@ -1,0 +1,1 @@
+"""Expression trees, and the solver, verifier and realizer that work on them."""

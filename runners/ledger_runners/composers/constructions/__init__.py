@@ -1,0 +1,1 @@
+"""From facts to equations. Each module reads one kind of construction, or refuses."""

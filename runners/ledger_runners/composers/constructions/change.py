@@ -1,0 +1,268 @@
+"""Change and transfer: a holder's count over time, with any one unknown in it."""
+
+from dataclasses import replace
+
+from ledger_runners.composers.arithmetic.terms import Term, add, scale, subtract
+from ledger_runners.composers.constructions import selection, time_scope
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES, Holder, effect
+from ledger_runners.composers.constructions.selection import Unbound, is_among
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
+
+Line = list[tuple[Fact, int]]
+WORLD = Thing("there")
+_LATER = frozenset(["now", "left", "end", "then", "still"])
+_MOST_HOLDERS = 64
+
+
+def holders_of(fact: Fact) -> tuple[Thing, ...]:
+    if fact.who and fact.role != "subject":
+        return fact.who
+    return (fact.place or WORLD,)
+
+
+def held(story: Story, query: Fact, before: Fact | None = None) -> Term:
+    """How many the holder has at the moment asked about, or just before a fact."""
+    line = line_of(story, query, before)
+    if before is None:
+        line = time_scope.cut(story, query, line)
+    if not line:
+        raise Unbound("nothing says how many there were then")
+    if any(fact.kind != "have" for fact, _ in line):
+        story.constructions.add("change")
+    elif len(line) > 1:
+        story.constructions.add("combine")
+    story.summed = len({holders_of(fact) for fact, _ in line if fact.kind == "have"})
+    return _run(story, line)
+
+
+def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
+    """Every fact that bears on the holder's count, with its sign."""
+    facts = story.counting(query.item)
+    if before is not None and before in story.facts:
+        earlier = set(story.facts[: story.facts.index(before)])
+        facts = [fact for fact in facts if fact in earlier]
+    facts = [fact for fact in facts if not fact.marks & {"sum", "echo"}]
+    if not facts:
+        raise Unbound(f"nothing counts {query.item.head}")
+    facts = selection.of_variety(story, query.item, facts)
+    holder = _holder(story, query, facts)
+    states = [f for f in facts if f.kind == "have" and _is_held_by(f, holder)]
+    tags = [tag for tag in query.tags if tag.slot not in time_scope.SLOTS]
+    tags = [tag for tag in tags if not any(thing.head in tag.words for thing in holder.things)]
+    if tags:
+        kept = selection.of_qualifiers(story, tags, states or facts)
+        if states and len(kept) < len(states) and len(facts) > len(states):
+            raise Refusal("cannot tell which lot a change concerns")
+        states = kept if states else states
+    mine = set(states)
+    line: Line = []
+    for fact in facts:
+        if fact.role == "aside" and "derived" not in fact.marks:
+            raise Refusal(f"cannot tell what the {fact.item.head} beside '{fact.cue}' do")
+        if fact.kind == "have":
+            sign = int(fact in mine)
+        elif fact.kind == "scale":
+            sign = int(any(is_among(who, holder.things) for who in fact.who) or not holder.rivals)
+            if sign and len(holder.things) > 1 and holder.things != fact.who:
+                raise Refusal(f"cannot tell whose count '{fact.cue}' concerns")
+        elif fact.kind == "task" and not holder.asks_left and states:
+            sign = 0
+        else:
+            sign = effect(fact, holder)
+        if sign and time_scope.has_happened(fact, query):
+            line.append((fact, sign))
+        else:
+            story.dismiss(fact)
+    if holder.asks_left and before is None and all(sign > 0 for _, sign in line):
+        if not any("left" in fact.marks for fact, _ in line) and len(facts) > len(line):
+            if any(fact.kind in ("part", "see") for fact in facts):
+                raise Refusal("the question asks what is left, and nothing has gone")
+        elif len(line) > 1 and not any("left" in fact.marks for fact, _ in line):
+            raise Refusal("the question asks what is left, and nothing has gone")
+    return line
+
+
+def _is_held_by(fact: Fact, holder: Holder) -> bool:
+    inside = [is_among(thing, holder.things) for thing in holders_of(fact)]
+    if any(inside) and not all(inside):
+        raise Unbound("cannot tell one person's share of what several have")
+    is_loose = holders_of(fact) in ((WORLD,), (THEY,)) or "checkpoint" in fact.marks
+    if is_loose and not holder.rivals:
+        return True
+    return any(inside) or holder.includes(fact.place) and (holder.is_place or not fact.who)
+
+
+def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
+    states = [fact for fact in facts if fact.kind == "have"]
+    stocked = dict.fromkeys(thing for fact in states for thing in holders_of(fact))
+    gainers = dict.fromkeys(
+        who
+        for fact in facts
+        if fact.kind in ("gain", "make") and "partitive" not in fact.marks and not fact.source
+        for who in fact.who
+    )
+    if len(stocked) + len(gainers) > _MOST_HOLDERS:
+        raise Refusal("too many holders")
+    known = tuple(thing for thing in (stocked or gainers) if thing not in (WORLD, THEY))
+    asked = holders_of(query)
+    actors = tuple({t for f in facts for t in (*f.who, f.to, f.source, f.place) if t})
+    if asked in ((THEY,), (WORLD,)) or not any(is_among(thing, actors) for thing in asked):
+        things = _everyone(story, query, facts, tuple(stocked), tuple(gainers))
+    elif all(is_among(thing, actors) for thing in asked):
+        things = asked
+    else:
+        raise Unbound("nothing says how many one of them has")
+    own = [fact for fact in states if any(is_among(t, things) for t in holders_of(fact))]
+    places = tuple(dict.fromkeys(fact.place for fact in own if fact.place and fact.who))
+    if not asked[0].is_person:
+        keepers = (who for fact in states if is_among(fact.place, things) for who in fact.who)
+        known = tuple(set(known) - set(keepers))
+    rivals = tuple(t for t in known if not is_among(t, things) and not is_among(t, places))
+    if rivals and not any(is_among(thing, tuple(stocked)) for thing in things):
+        if any(not rival.is_person for rival in rivals) and asked[0].is_person and not gainers:
+            raise Unbound(f"nothing says how many {asked[0].head} has")
+    asks_left = bool({"left", "still"} & (query.marks | story.question.marks))
+    return Holder(things, places, rivals, asks_left or any("left" in f.marks for f in states))
+
+
+def _everyone(
+    story: Story, query: Fact, facts: list[Fact], stocked: tuple[Thing, ...],
+    gainers: tuple[Thing, ...],
+) -> tuple[Thing, ...]:  # fmt: skip
+    """Who "they" or "there" takes in, or a holder whom the facts call something else."""
+    asked = holders_of(query)
+    everyone = stocked or gainers or tuple(dict.fromkeys(w for f in facts for w in f.who))
+    if asked not in ((THEY,), (WORLD,)):
+        if query.role == "subject" or not query.who:
+            if asked[0].words - story.scene and not (len(everyone) == 1 and everyone[0] == WORLD):
+                raise Unbound(f"nothing says what is in the {asked[0].head}")
+            if asked[0].words & {w for f in story.facts for t in holders_of(f) for w in t.words}:
+                raise Unbound(f"nothing says what is in the {asked[0].head}")
+        else:
+            probe = replace(query, who=asked)
+            states = [replace(f, who=holders_of(f)) for f in facts if f.kind == "have"]
+            selection.of_subject(story, probe, states or facts)
+        story.doubts.add("loose-holder")
+    people = [thing for thing in stocked if thing.is_person]
+    if people or not stocked:
+        everyone = tuple(dict.fromkeys((*everyone, *gainers)))
+    elif asked == (THEY,) and gainers and "total" in query.marks:
+        raise Refusal("cannot tell who 'they' are")
+    if asked == (THEY,) and len(everyone) == 1 and everyone[0].is_name:
+        if any(fact.to and fact.to.is_person for fact in facts):
+            raise Refusal("cannot tell who 'they' are")
+    if asked == (THEY,) and len(story.group) > 1 and set(everyone) > set(story.group):
+        raise Refusal("cannot tell who 'they' are")
+    if len(people) > 1 and asked == (WORLD,) and "total" not in query.marks:
+        if any(fact.kind != "have" for fact in facts):
+            raise Refusal("cannot tell whose count is asked for")
+    return everyone or (WORLD,)
+
+
+def _run(story: Story, line: Line) -> Term:
+    """Add the line up, from its last stated count on."""
+    marked = [at for at, (fact, _) in enumerate(line) if "checkpoint" in fact.marks]
+    if marked:
+        point = line[marked[-1]][0]
+        for fact, _ in line[: marked[-1]]:
+            is_other = fact.kind == "have" and not _is_same_lot(fact, point)
+            if is_other or not point.item.counts(fact.item) or point.item.mods - fact.item.mods:
+                if is_other or fact.item.mods or fact.item.head != point.item.head:
+                    raise Refusal("a later count covers only part of what is asked")
+            story.dismiss(fact)
+        line = line[marked[-1] :]
+    (first, sign), *others = line
+    if sign < 0 or first.kind == "scale" or (first.kind != "have" and "more" in first.marks):
+        raise Unbound("nothing says how many there were to begin with")
+    total, lots = first.amount, [first] if first.kind == "have" else []
+    for fact, sign in others:
+        if fact.kind == "have":
+            if any(_is_same_lot(lot, fact) for lot in lots[-8:]) and "more" not in fact.marks:
+                raise Refusal("two counts of one thing, and nothing says how they relate")
+            lots.append(fact)
+        if fact.kind == "scale":
+            total = scale(
+                total, fact.amount, fact.cue, "divide" if fact.verb == "halve" else "multiply"
+            )
+        else:
+            total = (add if sign > 0 else subtract)(total, fact.amount, fact.cue)
+    return total
+
+
+def _is_same_lot(earlier: Fact, later: Fact) -> bool:
+    """Whether two counts may be of the same things, so that adding them would count twice."""
+    first, second = earlier.item, later.item
+    if not (first.counts(second) or second.counts(first)):
+        return False
+    if first.mods - second.mods and second.mods - first.mods:
+        return False
+    if earlier.order == later.order and first.mods != second.mods:
+        return False
+    mine, theirs = holders_of(earlier), holders_of(later)
+    is_loose = (WORLD,) in (mine, theirs) or (THEY,) in (mine, theirs)
+    if not is_loose and not any(is_among(thing, theirs) for thing in mine):
+        return is_among(earlier.place, theirs) or is_among(later.place, mine)
+    if later.marks & _LATER - {"then"} or "start" in earlier.marks:
+        return not (earlier.place and later.place and not earlier.place.is_same(later.place))
+    if "posture" in earlier.marks & later.marks and earlier.verb != later.verb:
+        return False
+    if "derived" in earlier.marks | later.marks and (
+        earlier.order == later.order or "also" in later.marks
+    ):
+        return False
+    slots = {tag.slot: tag.words for tag in earlier.tags}
+    return not any(slots.get(tag.slot, tag.words) != tag.words for tag in later.tags)
+
+
+def mark_checkpoints(story: Story) -> None:
+    """Find the counts that restate an earlier one after a change: "now she has 9"."""
+    lots: dict[str, list[Fact]] = {}
+    changed: dict[str, list[Fact]] = {}
+    for fact in story.facts:
+        head = fact.item.head
+        if fact.per or fact.role == "aside":
+            continue
+        if fact.kind in GAINS | LOSSES | {"put", "unknown", "scale"}:
+            changed.setdefault(head, []).append(fact)
+        if fact.kind != "have" or "more" in fact.marks:
+            continue
+        same = [lot for lot in lots.get(head, [])[-8:] if _is_same_lot(lot, fact)]
+        events = [e for e in changed.get(head, [])[-8:] if _concerns(e, fact)]
+        is_later = bool(fact.marks & _LATER) or (bool(same) and "start" in same[0].marks)
+        is_later |= bool(same) and same[0].tense == "past" and fact.tense == "present"
+        if fact.compared:
+            pass
+        elif (same and (is_later or events)) or (events and (is_later or "total" in fact.marks)):
+            fact.marks.add("checkpoint")
+        elif events and not fact.place and "also" not in fact.marks and "whole" not in fact.marks:
+            if "start" not in story.question.marks:
+                raise Refusal("cannot tell whether a count comes before or after a change")
+            fact.marks.add("checkpoint")
+        lots.setdefault(head, []).append(fact)
+
+
+def _concerns(event: Fact, state: Fact) -> bool:
+    if event.item.mods - state.item.mods and state.item.mods - event.item.mods:
+        return False
+    holders = holders_of(state)
+    if not holders[0].is_person or event.role == "subject" or holders == (THEY,):
+        return bool(state.marks & (_LATER | {"total"})) or not state.place
+    return any(is_among(t, holders) for t in (*event.who, event.to, event.source))
+
+
+def tie_checkpoints(story: Story) -> None:
+    """Each restated count equals the count before it with the changes between."""
+    for point in [fact for fact in story.facts if "checkpoint" in fact.marks]:
+        if point.item.head not in {item.head for item in story.items}:
+            continue
+        query = replace(point, tags=[], marks=point.marks & {"left"}, tense="past")
+        dismissed = set(story.dismissed)
+        line = line_of(story, query, point)
+        story.dismissed = dismissed
+        has_start = any(fact.kind == "have" for fact, _ in line)
+        is_open = any(fact.is_vague for fact, _ in line)
+        if is_open or (has_start and any(fact.kind != "have" for fact, _ in line)):
+            story.equations.append((_run(story, line), point.amount))
+            story.dismissed = dismissed
+            story.constructions.add("change")

@@ -1,0 +1,166 @@
+"""How much was done: the sum of the events that the question describes."""
+
+from dataclasses import replace
+
+from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.constructions import selection, time_scope
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES
+from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story, Tag
+
+# A general verb takes in every verb of these classes.
+_GENERAL = {
+    "get": {"gain"},
+    "collect": {"gain"},
+    "gain": {"gain"},
+    "go": {"move"},
+    "travel": {"move"},
+    "cover": {"move"},
+    "move": {"move"},
+    "make": {"make"},
+    "do": {"task"},
+    "finish": {"task"},
+}
+_LOOSE = frozenset("use need be do take spend exercise attend make put get".split())
+
+
+def matching(story: Story, query: Fact) -> list[Fact]:
+    facts = [f for f in story.counting(query.item) if not f.marks & {"sum", "echo"}]
+    facts = [fact for fact in facts if ("not" in fact.marks) == ("not" in query.marks)]
+    facts = _of_verb(story, query, [_as_received(fact, query) for fact in facts])
+    if not facts:
+        raise Unbound(f"nothing says how many {query.item.head} anyone '{query.cue}'")
+    facts = selection.of_variety(story, query.item, facts)
+    facts = selection.of_subject(story, query, facts)
+    return selection.of_qualifiers(story, query.tags, facts)
+
+
+def total(story: Story, query: Fact) -> Term:
+    facts = matching(story, query)
+    if query.marks & {"start", "earlier", "then"} and len(facts) > 1:
+        raise Refusal("cannot tell which of the events is asked about")
+    if "left" in query.marks or ("still" in query.marks and query.kind != "have"):
+        raise Refusal("the question asks what is left, and nothing has gone")
+    if "not" not in query.marks and not query.marks & {"wish", "need", "can"}:
+        for fact in facts:
+            if not time_scope.has_happened(fact, query):
+                raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
+    if len(facts) > 1:
+        _check_distinct(facts)
+        story.constructions.add("combine")
+    story.summed = len(facts)
+    return selection.total_of(facts)
+
+
+def _check_distinct(facts: list[Fact]) -> None:
+    first = facts[0]
+    for fact in facts[1:]:
+        is_part = "partitive" in fact.marks and "partitive" not in first.marks
+        is_narrower = fact.item.mods > first.item.mods or fact.item.head != first.item.head
+        is_narrower &= first.item.counts(fact.item) and not first.tags and fact.who == first.who
+        is_narrower &= fact.order != first.order and not fact.marks & {"more", "also", "then"}
+        if is_part or is_narrower or "total" in fact.marks and not fact.marks & {"derived"}:
+            raise Refusal("one count may be part of another")
+    if "total" in first.marks:
+        raise Refusal("one count may be part of another")
+
+
+def _as_received(fact: Fact, query: Fact) -> Fact:
+    """ "Tom gave Mia 3" answers "how many did Mia get", and "Mia bought 3 from Tom" his sales."""
+    if same_verb(query.verb, "get") and fact.kind == "give" and is_among(fact.to, query.who):
+        assert fact.to
+        tags = [tag for tag in fact.tags if tag.slot != "to"]
+        tags += [Tag("from", who.words) for who in fact.who]
+        return replace(fact, who=(fact.to,), verb="get", kind="gain", tags=tags, to=None)
+    return fact
+
+
+def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
+    classes = _GENERAL.get(query.verb, set())
+    named = [f for f in facts if same_verb(f.verb, query.verb) or _is_also(f, query.verb)]
+    kin = [fact for fact in facts if fact.kind in classes and fact not in set(named)]
+    if named and kin and query.verb not in ("go", "travel", "cover", "move", "get"):
+        raise Refusal(f"cannot tell whether '{kin[0].cue}' counts as '{query.cue}'")
+    chosen = set(named + kin)
+    if not chosen:
+        return _of_other_verb(story, query, facts)
+    for fact in facts:
+        if fact in chosen:
+            continue
+        is_alike = fact.kind == "unknown" or (query.kind == "unknown" and fact.kind != "have")
+        is_alike |= query.verb == "use" and fact.kind in ("put", "consume", "loss", "give")
+        is_alike |= query.verb in ("spend", "pay", "lose") and fact.kind in (
+            "give",
+            "measure",
+            "take",
+        )
+        is_alike |= (
+            query.verb in ("earn", "make") and fact.kind == "gain" and bool(fact.item.family)
+        )
+        is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
+        is_alike |= "more" in fact.marks and fact.kind == query.kind
+        is_alike |= "total" in query.marks and fact.kind == query.kind != "move"
+        if not is_alike:
+            story.dismiss(fact)
+    return [fact for fact in facts if fact in chosen]
+
+
+def _is_also(fact: Fact, verb: str) -> bool:
+    return f"verb-{verb}" in fact.marks or any(
+        t.slot == "act" and verb in t.words for t in fact.tags
+    )
+
+
+def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
+    """The question has a verb of its own. It may stand for the story's, if they agree in kind."""
+    kinds = {fact.kind for fact in facts}
+    if not facts or any("checkpoint" in fact.marks for fact in facts):
+        return []
+    is_rival = any(same_verb(fact.verb, query.verb) for fact in story.facts)
+    if query.kind == "have":
+        fits = kinds <= {"have", "act", "move", "measure"} or query.verb == "be" and len(kinds) == 1
+    elif kinds & GAINS and kinds & LOSSES or (is_rival and query.kind not in ("measure", "act")):
+        fits = False
+    elif query.verb in _LOOSE or query.verb in story.scene:
+        fits = len(kinds) == 1 or not kinds & (LOSSES | {"have", "unknown"})
+        fits &= not (
+            query.kind in GAINS and kinds & LOSSES or query.kind in LOSSES and kinds & GAINS
+        )
+        fits &= "have" not in kinds or query.kind not in LOSSES or len(facts) > 1
+    else:
+        fits = kinds == {query.kind} and query.kind in ("gain", "make", "arrive", "give", "put")
+        fits |= kinds == {"have"} and query.kind in ("rest", "see")
+    is_sum = len(facts) > 1 or "derived" in facts[0].marks or bool(facts[0].compared)
+    if not (fits and (is_sum or facts[0].is_vague or query.kind == "have")):
+        return []
+    story.doubts.add("loose-verb")
+    return facts
+
+
+def open_event(story: Story) -> Term | None:
+    """An event that only the question mentions is the gap between two counts."""
+    question = story.question
+    facts = story.counting(question.item)
+    point = next((f for f in reversed(facts) if f.marks & {"checkpoint", "sum"}), None)
+    if point is None or question.marks & {"not", "left"}:
+        return None
+    vague = [fact for fact in facts if fact.is_vague]
+    sides = (GAINS | {"put"}, LOSSES | {"take"})
+    if vague:
+        is_alike = any(vague[0].kind in side and question.kind in side for side in sides)
+        return vague[0].amount if len(vague) == 1 and is_alike and len(facts) <= 3 else None
+    if question.kind == "have" and "sum" not in point.marks:
+        return None
+    if "sum" not in point.marks and len(facts) > 2 and question.tags:
+        if any(same_verb(fact.verb, question.verb) for fact in facts):
+            selection.of_qualifiers(
+                story, [t for t in question.tags if t.words - story.scene], facts
+            )
+    gap = replace(question, amount=Term("unknown", noun=question.amount.noun), compared="")
+    gap.marks = question.marks & {"passive", "more"} | {"vague"}
+    gap.order, gap.tense = point.order, "past"
+    story.facts.insert(story.facts.index(point), gap)
+    story.doubts.add("implied-event")
+    story.bound.add("gap")
+    return gap.amount

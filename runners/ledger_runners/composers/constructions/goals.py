@@ -1,0 +1,91 @@
+"""What remains to be done: "needs 20 and has 12", "120 pages, and has read 30"."""
+
+from dataclasses import replace
+
+from ledger_runners.composers.arithmetic.terms import Term, subtract
+from ledger_runners.composers.constructions import change, selection
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES
+from ledger_runners.composers.constructions.groups import check_words
+from ledger_runners.composers.constructions.selection import same_verb
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story
+
+_WORK = frozenset(["task", "move", "act", "put", "unknown"])
+
+
+def _is_goal(fact: Fact) -> bool:
+    if fact.kind == "need" or "wish" in fact.marks or "price" in fact.marks:
+        return "more" not in fact.marks
+    return "in-question" in fact.marks and "to-do" in fact.marks or "lead-so" in fact.marks
+
+
+def shortfall(story: Story) -> Term | None:
+    question = story.question
+    is_needed = question.kind == "need" or bool(question.marks & {"need", "wish"})
+    is_more = question.compared in ("more", "longer", "farther", "further") and not question.than
+    if not (is_more or is_needed or question.marks & {"left", "still"}) or question.than:
+        return None
+    facts = [fact for fact in story.counting(question.item) if "echo" not in fact.marks]
+    goals = [fact for fact in facts if _is_goal(fact)]
+    others = [fact for fact in facts if not _is_goal(fact)]
+    if not goals and len(facts) > 1 and (is_more and is_needed or _is_worked(question, facts)):
+        goals = [fact for fact in facts if fact.order == facts[0].order]
+        others = facts[len(goals) :]
+        if not _is_worked(question, facts):
+            return None
+    if not goals or not others or question.item.mods - {w for f in facts for w in f.words}:
+        return None
+    if any(fact.marks & {"not", "checkpoint", "sum"} or fact.kind == "part" for fact in others):
+        return None
+    is_task = all(_does(fact, goals[0], question) for fact in others)
+    if not (is_more or is_needed or is_task):
+        return None
+    if len({(fact.verb, fact.who) for fact in goals}) > 1 and not all(map(_is_cost, goals)):
+        raise Refusal("cannot tell which of several goals is meant")
+    if len({fact.item.mods for fact in facts if fact.item.mods}) > 1 and question.item.mods:
+        raise Refusal("cannot tell which of several goals is meant")
+    check_words(story)
+    if any(tag.slot in ("date", "hour") for tag in question.tags) and len(others) > 1:
+        raise Refusal("cannot tell which days count towards the goal")
+    goal = selection.total_of(goals)
+    story.constructions.add("goal")
+    if is_task:
+        return subtract(goal, selection.total_of(others), "left" if not is_more else "more")
+    if goals[0].kind in LOSSES and not _is_cost(goals[0]):
+        raise Refusal("cannot tell what counts towards the goal")
+    everything, story.facts = story.facts, others
+    try:
+        query = replace(question, kind="have", tags=[], marks=set(), tense="present")
+        anchor, story.anchor = story.anchor, None
+        have = change.held(story, query)
+    finally:
+        story.facts, story.anchor = everything, anchor
+    if question.kind in LOSSES and not _is_cost(goals[0]):
+        return subtract(have, goal, question.cue)
+    return subtract(goal, have, "need")
+
+
+def _is_cost(fact: Fact) -> bool:
+    return "price" in fact.marks or "verb-cost" in fact.marks
+
+
+def _does(fact: Fact, goal: Fact, question: Fact) -> bool:
+    """Whether the fact is work done towards the goal."""
+    if fact.kind == "have":
+        return False
+    if same_verb(fact.verb, goal.verb) or fact.verb in goal.words or fact.verb in question.words:
+        return True
+    return fact.kind in _WORK - {"unknown", "act"} and (
+        goal.kind not in GAINS or fact.kind == "task"
+    )
+
+
+def _is_worked(question: Fact, facts: list[Fact]) -> bool:
+    """A whole that is there from the start, and then only work on it."""
+    whole = facts[0]
+    work = [fact for fact in facts if fact.order != whole.order]
+    if whole.kind not in ("have", "gain", "measure") or not work:
+        return False
+    is_named = all(fact.verb in question.words | whole.words for fact in work)
+    is_named &= whole.verb != work[0].verb
+    return is_named or all(fact.kind in ("task", "move") for fact in work)

@@ -1,0 +1,150 @@
+"""Equal groups: how many in each, how many groups, and how many are left over."""
+
+from ledger_runners.composers.arithmetic.terms import Term, across, constant
+from ledger_runners.composers.constructions import rates, selection, units
+from ledger_runners.composers.constructions.pools import pool
+from ledger_runners.composers.language.lexicon import KINDS, WORDS
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story, Thing
+
+_WHOLE_ONLY = frozenset(["full", "complete", "whole"])
+
+
+def _stock(story: Story, item: Thing, user: Fact) -> Term:
+    rates.apply_rates(story, item, (user.per.head,) if user.per else ())
+    facts = story.counting(item)
+    if not facts:
+        facts = rates.counts_for(story, item)
+    facts = selection.of_variety(story, item, facts) if facts else facts
+    tags = [tag for tag in story.question.tags if tag.slot in ("date", "hour")]
+    if len(facts) > 1 and tags:
+        facts = selection.of_qualifiers(story, tags, facts)
+    return pool(story, facts, user)
+
+
+def check_words(story: Story) -> None:
+    """A division leaves no facts to choose among, so the question may bring in nothing new."""
+    question = story.question
+    for who in question.who:
+        if who.is_name and who.head not in story.scene:
+            raise Refusal(f"nothing is said of {who.head}")
+    for tag in question.tags:
+        unknown = tag.words - story.scene - WORDS["harmless"] - WORDS["idle"]
+        if unknown and (
+            tag.slot in ("date", "hour", "before", "after") or unknown & WORDS["ordinal"]
+        ):
+            raise Refusal(f"nothing is said of '{' '.join(sorted(unknown))}'")
+        if unknown:
+            story.doubts.add("loose-qualifier")
+    if "not" in question.marks or "start" in question.marks:
+        raise Refusal("no construction reads this question about equal groups")
+
+
+def share(story: Story) -> Term:
+    """How many in each."""
+    question = story.question
+    per = question.per
+    assert per is not None
+    check_words(story)
+    if question.per_size or question.compared or "left" in question.marks:
+        raise Refusal("no construction reads this question about each one")
+    if per.head:
+        rates.apply_rates(story, per, (question.item.head,))
+    counts = [f for f in rates.counts_for(story, per) if f.item.head != question.item.head]
+    counts = (
+        selection.of_variety(story, per, counts) if per.mods & story.scene and counts else counts
+    )
+    people = {fact.who for fact in story.counting(question.item)}
+    if counts:
+        if (
+            any(f.prep == "with" and f.verb == "share" for f in counts)
+            and per.head != counts[0].item.head
+        ):
+            raise Refusal("cannot tell whether the one who shares gets a share")
+        if any(fact.marks & {"self", "listed"} and fact.item.is_person for fact in counts):
+            raise Refusal("cannot tell whether the one who shares gets a share")
+        count = pool(story, counts, question)
+    elif per.head in ("", "person") and len(people) == 1 and len(who := people.pop()) > 1:
+        if not all(thing.is_name for thing in who):
+            raise Refusal("cannot tell how many people share")
+        count = constant(len(who), "people")
+    else:
+        raise Refusal(f"nothing says how many {per.head or 'shares'} there are")
+    stock = _stock(story, question.item, question)
+    story.constructions.add("equal-shares")
+    result = across("divide", stock, count, "each", question.amount.noun)
+    result.is_whole = not question.item.family
+    return result
+
+
+def rate_for_groups(story: Story, item: Thing) -> Fact | None:
+    """The one rate whose groups the question counts."""
+    plain = [fact for fact in story.facts if fact.per]
+    found = [
+        f for f in plain if f.per and (item.counts(f.per) or units.is_convertible(f.per, item))
+    ]
+    if not found and item.head in KINDS["person"]:
+        found = [f for f in plain if f.per and f.per.head in KINDS["person"]]
+    if not found and len(plain) == 1 and plain[0].per:
+        is_group = plain[0].per.head in ("", "go", "group", "serving")
+        found = (
+            plain
+            if is_group and (item.head in WORDS["container"] or item.head in ("trip", "time"))
+            else []
+        )
+    if len(found) > 1 and item.mods:
+        found = [fact for fact in found if fact.per and item.mods & (fact.per.mods | fact.words)]
+    return found[0] if len(found) == 1 else None
+
+
+def number_of_groups(story: Story, rate: Fact) -> Term:
+    question = story.question
+    assert rate.per
+    check_words(story)
+    if question.marks & {"left"} or rate.stated:
+        raise Refusal("no construction reads this question about groups")
+    stock = _stock(story, rate.item, rate)
+    noun = question.amount.noun
+    if rate.per_size:
+        stock = across("multiply", stock, rate.per_size, "each", noun)
+    op = "divide"
+    if not question.item.family:
+        is_needed = question.verb == "need" or "need" in question.marks
+        is_capped = (
+            "can" in question.marks or question.verb == "fill" or "whole-only" in question.marks
+        )
+        op = "floor" if is_capped else "ceiling" if is_needed else op
+    result = across(op, stock, rate.amount, "each", noun)
+    result.is_whole = not question.item.family
+    story.constructions.add("equal-groups")
+    if units.is_convertible(rate.per, question.item):
+        return units.converted(story, result, rate.per, question.item)
+    return result
+
+
+def left_over(story: Story) -> Term | None:
+    """What remains after making as many equal groups as can be made."""
+    question = story.question
+    if "left" not in question.marks or question.compared:
+        return None
+    facts = story.counting(question.item)
+    sized = [f for f in story.facts if f.per and question.item.counts(f.item)]
+    is_shared = "shared-out" in question.marks or any(fact.kind == "divide" for fact in facts)
+    counts = [f for f in story.facts if not f.per and not question.item.counts(f.item)]
+    if len(sized) == 1 and sized[0].per and not rates.counts_for(story, sized[0].per):
+        if sized[0].per.family or sized[0].per_size or not facts or question.item.family == "money":
+            return None
+        size = sized[0].amount
+    elif not sized and is_shared and len(counts) == 1 and not question.item.family:
+        if (
+            counts[0].prep == "with"
+            or counts[0].marks & {"self", "listed"}
+            or counts[0].item.family
+        ):
+            return None
+        size = counts[0].amount
+    else:
+        return None
+    check_words(story)
+    story.constructions.add("remainder")
+    return across("remainder", pool(story, facts, question), size, "left", question.amount.noun)

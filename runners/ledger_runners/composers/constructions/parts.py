@@ -1,0 +1,173 @@
+"""Part and whole: "8 of them are red", "the rest", "half of them", "20 in all"."""
+
+from dataclasses import replace
+
+from ledger_runners.composers.arithmetic.terms import Term, scale, subtract
+from ledger_runners.composers.constructions import change, selection
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES
+from ledger_runners.composers.constructions.selection import Unbound, same_verb
+from ledger_runners.composers.language.lexicon import OPPOSITES
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story
+
+_DESCRIBING = frozenset(["have", "act", "measure", "see", "task", "unknown", "move", "need"])
+
+
+def mark(story: Story) -> None:
+    """Tell the parts of an earlier count, and the sums of several, from counts of their own."""
+    wholes: dict[str, Fact] = {}
+    latest: Fact | None = None
+    for fact in story.facts:
+        if fact.per or "soft" in fact.marks:
+            continue
+        whole = wholes.get(fact.item.head)
+        if whole is None and latest and latest.item.counts(fact.item) and fact.role == "subject":
+            whole = latest
+        is_drawn = bool(fact.marks & {"partitive", "elided", "rest", "stated-rest"})
+        is_drawn |= fact.verb == "be" and any(tag.slot == "what" for tag in fact.tags)
+        is_drawn |= "not" in fact.marks
+        is_moved = fact.kind not in _DESCRIBING and "not" not in fact.marks
+        is_restated = fact.marks & {"left", "now", "more", "total", "end"}
+        if whole and fact.role == "subject" and is_drawn and not (is_moved or is_restated):
+            fact.kind, fact.whole = "part", whole
+        elif fact.role != "aside" or "derived" in fact.marks:
+            wholes.setdefault(fact.item.head, fact)
+            latest = fact
+
+
+def mark_sums(story: Story) -> None:
+    """A count "in all", or of several people at once, is the sum of the counts that it covers."""
+    candidates = [f for f in story.facts if not f.per and "checkpoint" not in f.marks]
+    for fact in candidates:
+        is_joint = len(fact.who) > 1 or "and" in fact.item.mods
+        if not ("total" in fact.marks or is_joint) or fact.kind in ("part", "scale"):
+            continue
+        others = [f for f in story.counting(fact.item) if f is not fact and f.kind != "part"]
+        is_alike = all(
+            same_verb(f.verb, fact.verb) or not {f.kind, fact.kind} & LOSSES and f.kind != "put"
+            for f in others
+        )
+        if len(fact.who) > 1:
+            is_alike &= all(len(f.who) == 1 and f.who[0] in fact.who for f in others)
+        if others and is_alike and not any("sum" in other.marks for other in others):
+            fact.marks.add("sum")
+
+
+def tie_sums(story: Story) -> None:
+    for fact in [fact for fact in story.facts if "sum" in fact.marks]:
+        others = [f for f in story.counting(fact.item) if f is not fact and f.kind != "part"]
+        if len(fact.who) > 1 and {who for f in others for who in f.who} != set(fact.who):
+            raise Refusal("a joint count has a share that nothing gives")
+        if len(others) > 1:
+            story.equations.append((selection.total_of(others), fact.amount))
+            story.constructions.add("part-whole")
+
+
+def define(story: Story, fact: Fact) -> None:
+    """Give an amount to "the rest" or to a fraction."""
+    whole = _whole_for(story, fact)
+    if fact.stated is None:
+        story.equations.append((fact.amount, whole))
+        story.constructions.add("part-whole")
+    else:
+        share = scale(whole, fact.stated, "of")
+        share.is_whole = not fact.item.family
+        story.equations.append((fact.amount, share))
+        story.constructions.add("fraction")
+
+
+def _whole_for(story: Story, fact: Fact) -> Term:
+    earlier = story.facts[: story.facts.index(fact)]
+    item = fact.whole.item if fact.whole else fact.item
+    facts = [f for f in story.counting(item) if f in set(earlier) and "echo" not in f.marks]
+    is_rest = bool(fact.marks & {"rest", "of-rest"})
+    if not facts:
+        raise Refusal("a part comes before its whole")
+    whole, *taken = facts
+    if fact.whole:
+        whole, taken = fact.whole, [f for f in facts if f.whole is fact.whole]
+        if len(facts) > len(taken) + 1:
+            raise Refusal("cannot tell which whole a part belongs to")
+    elif not (taken and all(f.kind in _DESCRIBING | {"put", "divide", "part"} for f in taken)):
+        drawn = [f for f in taken if f.kind in LOSSES | {"take"}]
+        if drawn and not is_rest and fact.stated and fact.stated.op == "given":
+            if not fact.marks & {"then", "lead-after"} or any(f.stated for f in drawn):
+                raise Refusal("cannot tell whether a fraction is of the whole or of what is left")
+        if not taken:
+            return whole.amount
+        holder = (fact.source,) if fact.source else fact.who
+        holder = (
+            holder if any(f.who == holder and f.kind in GAINS | {"have"} for f in facts) else ()
+        )
+        query = replace(fact, who=holder, place=None, tags=[], marks={"left"} if drawn else set())
+        return change.held(story, replace(query, kind="have", role="object"), fact)
+    if taken and not fact.whole and any(f.kind == "have" for f in taken):
+        raise Refusal("cannot tell which whole a part belongs to")
+    total = whole.amount
+    for part in taken if is_rest else ():
+        total = subtract(total, part.amount, "rest")
+    return total
+
+
+def asked_part(story: Story, query: Fact) -> Term | None:
+    """The part that the question describes, or all but that part. None if it asks for no part."""
+    facts = story.counting(query.item)
+    parts = [fact for fact in story.scan() if fact.kind == "part" and fact.whole]
+    parts = [f for f in parts if f.whole and _is_related(query, f.whole, f)]
+    is_negated = "not" in query.marks
+    if not parts:
+        return _complement(story, query, facts) if is_negated else None
+    whole = parts[0].whole
+    assert whole
+    wanted = query.words - whole.words - {"be", "have"} - {w for t in query.who for w in t.words}
+    wanted |= {query.item.head} - {whole.item.head}
+    if not wanted and not is_negated:
+        return None
+    others = [f for f in story.counting(whole.item) if f is not whole and f not in set(parts)]
+    if others or any(part.whole is not whole for part in parts):
+        raise Refusal("cannot tell which part a change concerns")
+    if query.who and whole.who and query.role != "subject":
+        selection.of_subject(story, query, [whole])
+    story.constructions.add("part-whole")
+    named = [part for part in parts if wanted <= _words(part)]
+    direct = [part for part in named if ("not" in part.marks) == is_negated]
+    if direct:
+        for fact in (whole, *parts):
+            story.dismiss(fact)
+        return selection.total_of(direct)
+    opposed = [p for p in parts if any((a, b) in OPPOSITES for a in wanted for b in _words(p))]
+    if not named and (is_negated or "not" in parts[0].marks):
+        raise Unbound("nothing says which are meant by 'not'")
+    listed = wanted <= story.scene and not any("rest" in part.marks for part in parts)
+    excluded = named or (parts if len(opposed) == len(parts) or listed else [])
+    if not excluded:
+        raise Unbound(f"nothing says how many are '{' '.join(sorted(wanted))}'")
+    total = whole.amount
+    for part in parts:
+        story.dismiss(part)
+    for part in excluded:
+        total = subtract(total, part.amount, "not" if named else "rest")
+    return total
+
+
+def _words(part: Fact) -> set[str]:
+    return part.words | {part.item.head}
+
+
+def _is_related(query: Fact, whole: Fact, part: Fact) -> bool:
+    if whole.item.counts(query.item) or query.item.counts(whole.item):
+        return True
+    return any((query.item.head, word) in OPPOSITES for word in _words(part))
+
+
+def _complement(story: Story, query: Fact, facts: list[Fact]) -> Term:
+    """ "How many did he not wash": the whole, less the ones that the verb was done to."""
+    done = [fact for fact in facts[1:] if same_verb(fact.verb, query.verb)]
+    done = [f for f in done if f.order != facts[0].order and not f.marks & {"not", "wish"}]
+    whole = [fact for fact in facts if fact not in set(done)]
+    if not done or any(f.order != whole[0].order or "not" in f.marks for f in whole):
+        raise Unbound("nothing says which are meant by 'not'")
+    if query.item.mods or len(selection.of_qualifiers(story, query.tags, done)) < len(done):
+        raise Unbound("nothing says which are meant by 'not'")
+    story.constructions.add("part-whole")
+    return subtract(selection.total_of(whole), selection.total_of(done), "not")

@@ -1,0 +1,102 @@
+"""The stock on hand: what a rate multiplies, or a division shares out."""
+
+from ledger_runners.composers.arithmetic.terms import Term, add, subtract
+from ledger_runners.composers.constructions import selection
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES
+from ledger_runners.composers.constructions.selection import is_among, same_verb
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story
+
+
+def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
+    """`user` is the rate or the question that needs the number."""
+    facts = [fact for fact in facts if "echo" not in fact.marks]
+    if any(not fact.is_vague for fact in facts):
+        facts = [fact for fact in facts if "bare" not in fact.marks]
+    if not facts:
+        raise Refusal("a rate has nothing to apply to")
+    if len(facts) == 1:
+        if "not" in facts[0].marks:
+            raise Refusal(f"no construction reads 'not' with '{facts[0].cue}' here")
+        return facts[0].amount
+    if facts[-1].marks & {"rest", "fraction"} and facts[-1].kind not in LOSSES - {"give"}:
+        if "rest" in facts[-1].marks or facts[-1].kind in ("divide", "put"):
+            return facts[-1].amount
+    facts = _of_holder(story, facts)
+    linked = [
+        fact for fact in facts if fact.kind not in GAINS | {"have"} and _is_linked(fact, user)
+    ]
+    linked = [fact for fact in linked if not fact.marks & {"not", "wish"} or fact is not facts[0]]
+    if linked and len(linked) < len(facts) and not _asks_rest(story) and linked[0] is not facts[0]:
+        if any("not" in fact.marks for fact in linked):
+            return _net(story, facts)
+        raise Refusal("cannot tell which of the counts a rate applies to")
+    return _net(story, facts)
+
+
+def _asks_rest(story: Story) -> bool:
+    question = story.question
+    is_rest = any("rest" in fact.marks or "of-rest" in fact.marks for fact in story.facts)
+    return is_rest or bool(question.marks & {"left", "still", "of-rest"}) or bool(question.compared)
+
+
+def _is_linked(fact: Fact, user: Fact) -> bool:
+    return same_verb(fact.verb, user.verb) or bool(user.per and user.per.head in fact.words)
+
+
+def _of_holder(story: Story, facts: list[Fact]) -> list[Fact]:
+    asked = story.question.who
+    people = {fact.who for fact in facts if fact.who and fact.kind in GAINS | {"have"}}
+    if len(people) > 1 and any(is_among(w, asked) for who in people for w in who):
+        if any(fact.kind not in GAINS | {"have"} for fact in facts):
+            raise Refusal("cannot tell whose things a rate applies to")
+        return selection.of_subject(story, story.question, facts)
+    return facts
+
+
+def _net(story: Story, facts: list[Fact]) -> Term:
+    first, *others = facts
+    total = first.amount
+    for fact in others:
+        is_alike = fact.verb == first.verb and fact.marks & {"wish"} == first.marks & {"wish"}
+        if (
+            fact.marks & {"checkpoint", "sum", "total", "left"}
+            or first.marks & {"total", "not"}
+            and is_alike
+        ):
+            raise Refusal("one count may be part of another")
+        if "not" in fact.marks:
+            is_taken = True
+        elif fact.kind == "part" or fact.kind == "scale" or fact.role != first.role == "aside":
+            raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
+        elif is_alike and "partitive" not in fact.marks:
+            if fact.kind == "have" and fact.order != first.order and not _is_apart(first, fact):
+                raise Refusal("two counts of one thing, and nothing says how they relate")
+            is_taken = False
+        elif fact.kind == "give" and fact.to and is_among(fact.to, first.who):
+            is_taken = False
+        elif fact.kind in LOSSES and first.kind not in LOSSES:
+            is_taken = True
+        elif fact.kind in GAINS - {"take"} and not {"partitive"} & fact.marks and not fact.source:
+            if first.kind in LOSSES | {"need"} or "wish" in first.marks:
+                raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
+            is_taken = False
+        elif fact.kind == "gain" and fact.who == first.who and "partitive" not in fact.marks:
+            is_taken = False
+        elif _asks_rest(story) and fact.kind in ("task", "put", "take", "keep"):
+            is_taken = True
+        else:
+            raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
+        total = (subtract if is_taken else add)(total, fact.amount, fact.cue)
+        story.constructions.add("change" if is_taken else "combine")
+    return total
+
+
+def _is_apart(first: Fact, second: Fact) -> bool:
+    if "more" in second.marks or first.who != second.who or first.item.head != second.item.head:
+        return (
+            not (second.role == "aside" or first.item.counts(second.item) and not second.who)
+            or "more" in second.marks
+        )
+    is_other_kind = bool(first.item.mods - second.item.mods and second.item.mods - first.item.mods)
+    return is_other_kind or bool(first.tags and second.tags and first.tags != second.tags)

@@ -1,0 +1,1 @@
+"""From text to clauses: tokens, phrases and the word lists behind them."""

@@ -1,0 +1,228 @@
+"""Text to sentences of tokens, with numbers read and names marked."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.numbers import parse_number
+from ledger_runners.composers.arithmetic.terms import Value, exact
+from ledger_runners.composers.language import lexicon
+from ledger_runners.composers.language.lexicon import DENOMINATORS, NUMBERS, SCALES, WORDS
+from ledger_runners.composers.refusal import Refusal
+
+_DIGITS = r"[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+"
+_LETTERS = r"[^\W\d_]"
+_TOKEN = re.compile(
+    rf"[0-9]+(?:st|nd|rd|th)\b|(?:\$ ?)?(?:{_DIGITS})|{_LETTERS}+(?:-{_LETTERS}+|[0-9]+)*|'s\b|\S"
+)
+_TIDY = [
+    (re.compile(r" ?' s\b"), "'s"),
+    (re.compile(r"(?<=[a-z]) - (?=[a-z])|(?<=\b[A-Z]) - (?=[a-z])"), "-"),
+    (re.compile(r"(?<=[0-9]) ?- ?(?=[a-z])"), " ~ "),
+    (re.compile(r"\b(Mrs?|Ms|Dr|lbs?|oz|ft)\.(?= )"), r"\1"),
+    (re.compile(r"\b([Cc]a|[Ww]o)n't"), lambda m: "can not" if m[1][1] == "a" else "will not"),
+    (re.compile(r"n't\b"), " not"),
+    (re.compile(r"(?<=s)'(?= )"), "'s"),
+    (re.compile(r"\b([Ww]hat|[Tt]here|[Ii]t)'s"), r"\1 is"),
+]
+_NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
+_SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
+_PLAIN = str.maketrans(_SIGNS | {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
+_CLOSED = frozenset(lexicon.MARKS).union(
+    *(WORDS[kind] for kind in ("determiner", "possessive", "pronoun", "preposition", "auxiliary")),
+    *(WORDS[kind] for kind in ("be", "joiner", "relative", "vague", "time", "unread")),
+    ("how", "what", "each", "every", "all", "both"),
+    NUMBERS,
+)
+_LONGEST_REWRITES = {
+    first: max(len(old) for old in lexicon.REWRITES if old[0] == first)
+    for first, *_ in lexicon.REWRITES
+}
+_REWRITE_STARTS = {old[:2] for old in lexicon.REWRITES}
+_NOISY_LENGTH = 15
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    """`kind` is word, name, number, fraction (a part of something) or multiple ("twice")."""
+
+    text: str
+    kind: str = "word"
+    value: Value = 0
+    is_capital: bool = False
+
+
+def sentences_of(text: str) -> list[list[Token]]:
+    text = " ".join(text.translate(_PLAIN).split())
+    if _NEEDS_TIDYING.search(text):
+        for pattern, replacement in _TIDY:
+            text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    tokens = _read_numbers(_rewrite(_scan(text)))
+    _mark_names(tokens)
+    sentences: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.text in WORDS["unread"] and token.kind == "word":
+            raise Refusal(f"no construction reads '{token.text}'")
+        if token.text in ".?":
+            sentences.append([])
+        else:
+            sentences[-1].append(token)
+    return [sentence for sentence in sentences if sentence]
+
+
+def _scan(text: str) -> list[Token]:
+    tokens = []
+    for raw in _TOKEN.findall(text):
+        word = raw.lower()
+        if raw[0].isalpha():
+            first, dash, others = word.partition("-")
+            if dash and first in NUMBERS:
+                last = others.partition("-")[0].removesuffix("s")
+                joint = [] if last in NUMBERS or last in DENOMINATORS else ["~"]
+                tokens += map(Token, [first, *joint, *others.split("-")])
+            else:
+                tokens.append(Token(word, "word", 0, raw[0].isupper()))
+        elif raw[-1].isdigit():
+            digits = raw.lstrip("$ ")
+            kind = "fraction" if "/" in raw and " " not in digits else "number"
+            tokens.append(Token(digits, kind, _value(digits)))
+            if raw[0] == "$":
+                tokens.append(Token("dollars"))
+        elif raw in ".?,~" or len(raw) > 1:
+            tokens.append(Token(word))
+        elif raw == ":":
+            if tokens and tokens[-1].kind == "number":
+                raise Refusal("no construction reads a ratio or a time of day")
+            tokens.append(Token(":"))
+        elif raw != "'":
+            raise Refusal(f"no construction reads the sign {raw!a}")
+    return tokens
+
+
+def _value(digits: str) -> Value:
+    if len(digits) < _NOISY_LENGTH and digits.isascii() and digits.isdigit():
+        return int(digits)
+    try:
+        value = parse_number(digits)
+    except InvalidInput as error:
+        raise Refusal(str(error)) from None
+    if "." in digits and len(digits) > _NOISY_LENGTH:  # a fraction that was printed as a float
+        simple = value.limit_denominator(1000)
+        value = simple if abs(simple - value) < 1e-12 * value else value
+    return exact(value)
+
+
+def _rewrite(tokens: list[Token]) -> list[Token]:
+    words = [token.text for token in tokens]
+    out: list[Token] = []
+    at = 0
+    while at < len(words):
+        longest = _LONGEST_REWRITES.get(words[at], 0)
+        if longest > 1 and tuple(words[at : at + 2]) not in _REWRITE_STARTS:
+            longest = 1
+        for length in range(min(longest, len(words) - at), 0, -1):
+            new = lexicon.REWRITES.get(tuple(words[at : at + length]))
+            if new is not None:
+                out += map(Token, new)
+                at += length
+                break
+        else:
+            out.append(tokens[at])
+            at += 1
+    return out
+
+
+def _read_numbers(tokens: list[Token]) -> list[Token]:
+    """Join number words, scales and fractions: "two hundred five", "3 dozen", "two thirds"."""
+    out: list[Token] = []
+    words = [token.text for token in tokens] + ["", ""]
+    for at, token in enumerate(tokens):
+        word, last = token.text, out[-1] if out else Token("")
+        after_number = last.kind == "number"
+        if word in NUMBERS:
+            if last.text == "and" and len(out) > 1 and out[-2].text.endswith(("hundred", "sand")):
+                out.pop()
+                last = out[-1]
+            room = 10 if last.text.endswith("ty") else 100 if last.text.endswith("red") else 1000
+            joins = last.kind == "number" and last.text.endswith(("ty", "hundred", "thousand"))
+            if joins and NUMBERS[word] < room:
+                out[-1] = Token(f"{last.text} {word}", "number", last.value + NUMBERS[word])
+            else:
+                out.append(Token(word, "number", NUMBERS[word]))
+        elif word in SCALES and after_number:
+            whole = last.value // 1000 * 1000 if word == "hundred" else 0
+            value = exact(whole + (last.value - whole) * SCALES[word])
+            out[-1] = Token(f"{last.text} {word}", "number", value)
+        elif word in SCALES and last.text in ("a", "half"):
+            value = SCALES[word] if last.text == "a" else SCALES[word] // 2
+            if len(out) > 1 and out[-2].text == "half":
+                del out[-1]
+                value //= 2
+            out[-1] = Token(f"{last.text} {word}", "number", value)
+        elif word == "percent" and after_number:
+            out[-1] = Token(f"{last.text}%", "fraction", Fraction(last.value, 100))
+        elif word in SCALES or word == "percent":
+            raise Refusal(f"no construction reads a bare '{word}'")
+        elif word in lexicon.MULTIPLES:
+            out.append(Token(word, "multiple", lexicon.MULTIPLES[word]))
+        elif word.removesuffix("s") in DENOMINATORS and _is_part(
+            word, last, words[at + 1 : at + 3]
+        ):
+            top = out.pop().value if after_number else 1
+            if last.text == "a":
+                out.pop()
+            part = Fraction(top, DENOMINATORS[word.removesuffix("s")])
+            text = f"{last.text} {word}" if after_number or last.text == "a" else word
+            if len(out) > 1 and out[-1].text == "and" and out[-2].kind == "number":
+                out[-2:] = [Token(f"{out[-2].text} and {text}", "number", out[-2].value + part)]
+            else:
+                out.append(Token(text, "fraction", part))
+        else:
+            out.append(token)
+    return out
+
+
+def _is_part(word: str, last: Token, following: list[str]) -> bool:
+    """A half or a third of something, as against the second half, a third box or 3 quarters."""
+    if word == "half":
+        return last.text not in WORDS["ordinal"]
+    return (last.kind == "number" or last.text == "a") and (
+        following[0] == "of" or following == ["as", "many"] or following == ["as", "much"]
+    )
+
+
+def _mark_names(tokens: list[Token]) -> None:
+    """A capital makes a name, except that a sentence's first word needs more evidence."""
+    names = set()
+    before = "."
+    for at, token in enumerate(tokens):
+        word = token.text
+        if token.is_capital:
+            following = tokens[at + 1].text if at + 1 < len(tokens) else ""
+            if word in lexicon.FIRST_NAMES:
+                is_name = word not in _CLOSED or before not in WORDS["preposition"]
+            elif word in _CLOSED or lexicon.noun_key(word) in WORDS["time"]:
+                is_name = False
+            else:
+                is_name = before not in ".?" or _opens_as_name(word, following)
+            if is_name:
+                token.kind = "name"
+                names.add(word)
+        before = word
+    for at, token in enumerate(tokens):
+        if token.text in names and token.kind == "word" and token.text not in _CLOSED:
+            counted = at > 0 and tokens[at - 1].kind == "number"
+            if token.is_capital or (token.text in lexicon.FIRST_NAMES and not counted):
+                token.kind = "name"
+
+
+def _opens_as_name(word: str, following: str) -> bool:
+    if word in WORDS["title"]:
+        return True
+    if word in lexicon.VERB_FORMS or word in WORDS["adjective"]:
+        return False
+    verb = lexicon.VERB_FORMS.get(following)
+    if lexicon.is_plural(word):
+        return following in ("'s", "is", "was") or (verb is not None and verb.form == "s")
+    return verb is not None or following in _CLOSED or following[-1:] in ("s", ",", "d")

@@ -1,0 +1,117 @@
+"""Sentences to a story: the facts in order of time, with left-out items put back."""
+
+from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.language.clauses import Clause, clauses_of
+from ledger_runners.composers.language.lexicon import WORDS, is_plural
+from ledger_runners.composers.language.nouns import Noun
+from ledger_runners.composers.language.phrases import Verb
+from ledger_runners.composers.language.tokens import Token
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story import ellipsis, motion
+from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.referents import Referents, word_key
+from ledger_runners.composers.story.statements import Statements
+
+_CHANGING = frozenset(["gain", "loss", "consume", "give", "take", "unknown", "leave"])
+
+
+def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
+    statements = Statements(referents)
+    anchor: Fact | None = None
+    scene: set[str] = set()
+    for sentence in sentences:
+        clauses = _in_order_of_time(clauses_of(sentence))
+        is_asking = False
+        for at, clause in enumerate(clauses):
+            antecedent = _antecedent(clauses[at - 1]) if clause.lead in WORDS["relative"] else None
+            shared = statements.read(clause, antecedent if at else None, at == 0)
+            if is_asking and clause.lead in ("before", "after", "when", "once"):
+                if anchor:
+                    raise Refusal("the question names two moments")
+                anchor = shared
+            elif is_asking and not clause.has_quantity and clause.lead != "if":
+                raise Refusal("the question has a second part")
+            if is_asking:
+                for fact in statements.facts:
+                    if fact.order == shared.order:
+                        fact.marks.add("in-question")
+            is_asking |= clause.is_question
+        words = [token.text for token in sentence]
+        scene.update(map(word_key, words[: words.index("how")] if "how" in words else words))
+    asked = [fact for fact in statements.facts if "asked" in fact.marks]
+    if len(asked) != 1:
+        raise Refusal("the problem must ask one 'how many' or 'how much' question")
+    question, noun = asked[0], statements.asked[0]
+    numbers = _numbers(sentences, statements)
+    facts = [fact for fact in statements.facts if fact is not question]
+    for fact in facts:
+        if fact.order == question.order:
+            fact.marks.add("in-question")
+            fact.role = "aside"
+    story = Story(facts, question, [], scene, numbers, anchor=anchor, group=referents.group)
+    if anchor:
+        story.facts = [f for f in facts if f.order != anchor.order or not f.is_vague]
+        anchor.tags += [tag for f in facts if f.order == anchor.order for tag in f.tags]
+    story.noun = noun.words[0] if len(noun.words) == 1 and not noun.of else ""
+    if story.noun and not is_plural(story.noun):
+        story.noun = ""
+    if referents.used_pronoun and len(referents.genders) > 1:
+        story.doubts.add("pronoun")
+    ellipsis.complete(story, noun)
+    for fact in (*story.facts, question, *([anchor] if anchor else [])):
+        motion.orient(fact)
+    _check_scenery(story, [fact for fact in statements.scenery if fact is not anchor])
+    return story
+
+
+def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
+    """ "He had 3 after he ate 2" tells the eating last. A gerund borrows its subject."""
+    for at, clause in enumerate(clauses):
+        if not clause.is_finite and at + 1 < len(clauses) and at == 0:
+            main = clauses[1].phrases[: clauses[1].verb_at]
+            subject = [p for p in main if isinstance(p, Noun) and not p.prep and not p.is_quantity]
+            clause.phrases[:0] = subject[-1:]
+    if any(clause.is_question for clause in clauses):
+        return clauses
+    for at in range(1, len(clauses)):
+        earlier, later = clauses[at - 1], clauses[at]
+        if later.lead in ("after", "since", "because") or (at == 1 and earlier.lead == "before"):
+            later.joiners.append("precedes")
+    return clauses
+
+
+def _antecedent(clause: Clause) -> Noun | None:
+    last = clause.phrases[-1]
+    if isinstance(last, Noun) and not last.pronoun:
+        return last
+    if isinstance(last, Verb):
+        return None
+    return None
+
+
+def _numbers(sentences: list[list[Token]], statements: Statements) -> list[Term]:
+    givens = statements.quantities.givens
+    for token in (token for sentence in sentences for token in sentence):
+        if token.kind not in ("word", "name") and token not in givens:
+            raise Refusal(f"cannot tell what '{token.text}' counts")
+    return [term for term in givens.values() if term.op == "given"]
+
+
+def _check_scenery(story: Story, scenery: list[Fact]) -> None:
+    """A clause with no number may still change a count, and then nothing can be trusted."""
+    first = min((fact.order for fact in story.facts if not fact.is_vague), default=0)
+    for clause in scenery:
+        if "equally" in clause.marks or clause.kind == "divide":
+            story.question.marks.add("shared-out")
+            if "equally" in clause.marks:
+                story.question.marks.add("needs-division")
+        if clause.order < first:
+            continue
+        if "not" in clause.marks and "any" not in clause.marks:
+            raise Refusal("no construction reads a negation with no number")
+        if clause.kind in ("scale", "rise", "sink") or "again" in clause.marks:
+            raise Refusal(f"no construction reads '{clause.cue}' here")
+        if "about-them" in clause.marks and clause.kind in _CHANGING:
+            story.question.marks.add("things-moved")
+        if clause.verb in ("do", "do_back", "return", "go_back", "come_back"):
+            raise Refusal(f"'{clause.cue}' may repeat or undo something")

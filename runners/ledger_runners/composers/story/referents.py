@@ -1,0 +1,148 @@
+"""Who or what a noun phrase stands for, pronouns included."""
+
+from ledger_runners.composers.language.lexicon import (
+    FIRST_NAMES,
+    NOUN_GENDERS,
+    VERB_FORMS,
+    WORDS,
+    is_plural,
+    noun_key,
+)
+from ledger_runners.composers.language.nouns import Noun
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import NOTHING, THEY, Thing
+
+_GENDERS = dict.fromkeys(["he", "him", "his", "himself"], "male")
+_GENDERS |= dict.fromkeys(["she", "her", "herself"], "female")
+_SPEAKERS = {"i": "i", "me": "i", "my": "i", "myself": "i", "you": "you", "your": "you"}
+_MOST_PEOPLE = 64
+_MOST_GUESSES = 3
+
+
+def word_key(word: str) -> str:
+    verb = VERB_FORMS.get(word)
+    return verb.lemma if verb and verb.form in ("ing", "past") else noun_key(word)
+
+
+class Referents:
+    """The people met so far.
+
+    An ambiguous pronoun takes the candidate that `picks` gives, and `options` records how many
+    there were, so that the caller can read the problem once for each.
+    """
+
+    def __init__(self, picks: tuple[int, ...] = ()) -> None:
+        self.picks = picks
+        self.options: list[int] = []
+        self.genders: dict[Thing, str] = {}
+        self.subjects: dict[Thing, None] = {}  # in order of last use
+        self.run: tuple[Thing, ...] = ()  # the last subject, if a pronoun may simply continue it
+        self.last: tuple[Thing, ...] = ()
+        self.group: tuple[Thing, ...] = ()
+        self.last_thing: Thing | None = None
+        self.used_pronoun = False
+
+    def thing(self, noun: Noun, besides: tuple[Thing, ...] = ()) -> Thing:
+        """`besides` is the clause's subject, which "him" and "her" cannot mean."""
+        if noun.pronoun:
+            return self._pronoun(noun.pronoun, besides)
+        if noun.is_name:
+            return self._name(noun.words)
+        if not noun.words or noun.words == ["ones"]:
+            return self.thing(noun.of, besides) if noun.of and not noun.of.pronoun else NOTHING
+        *others, last = noun.words
+        if last in ("ones", "one") or (
+            last in WORDS["adjective"] and noun.number and last != "orange"
+        ):
+            others, last = [word for word in noun.words if word not in ("ones", "one")], ""
+        mods = {word_key(word) for word in others if word not in WORDS["idle"]}
+        head, stuff = last and noun_key(last), ""
+        if noun.of and not noun.of.is_quantity and not noun.of.pronoun:
+            inner = self.thing(noun.of)
+            mods |= inner.words - {""}
+            stuff = inner.stuff or inner.head
+        if noun.owner and (owner := self.owner(noun.owner)):
+            mods.add(owner.head)
+        thing = Thing(head, frozenset(mods), stuff)
+        if thing.is_person and not noun.number and not is_plural(last):
+            self._meet(thing, NOUN_GENDERS.get(head, ""))
+        return thing
+
+    def owner(self, noun: Noun) -> Thing | None:
+        """A possessor, where there is no doubt about it."""
+        if noun.pronoun not in _GENDERS:
+            return None if noun.pronoun in ("their", "its", "our") else self.thing(noun)
+        fitting = self._fitting(_GENDERS[noun.pronoun], ())
+        named = [person for person in fitting if person.is_name]
+        if len(named) == 1:
+            return named[0]
+        return self.last[0] if len(self.last) == 1 and self.last[0] in named else None
+
+    def subject(self, nouns: list[Noun], is_new_sentence: bool) -> tuple[Thing, ...]:
+        if not is_new_sentence and len(self.last) == 1:
+            self.run = self.last
+        who: list[Thing] = []
+        for noun in nouns:
+            who.append(self.thing(noun))
+            if noun.is_name and len(nouns) > 1:
+                self.last = (who[-1],)  # for the "her" of "Mia and her brother"
+        self.run = tuple(who) if tuple(who) == self.last or nouns[0].pronoun else ()
+        self.last = tuple(who)
+        for thing in who:
+            if thing in self.genders:
+                self.subjects.pop(thing, None)
+                self.subjects[thing] = None
+            elif thing.head and thing != THEY:
+                self.last_thing = thing
+        if len(who) > 1:
+            self.group = self.last
+        return self.last
+
+    def _name(self, words: list[str]) -> Thing:
+        first = noun_key(words[0]) if words[0] in WORDS["title"] else words[0]
+        is_titled = words[0] in WORDS["title"] and len(words) > 1
+        is_label = len(words) > 1 and words[0] not in FIRST_NAMES
+        head = words[-1] if is_titled or is_label else first
+        mods = frozenset(map(noun_key, words[:-1])) if is_titled or is_label else frozenset()
+        thing = Thing(noun_key(head) if head in NOUN_GENDERS else head, mods, "", True)
+        self._meet(thing, NOUN_GENDERS.get(noun_key(first)) or FIRST_NAMES.get(first, ""))
+        return thing
+
+    def _meet(self, person: Thing, gender: str) -> None:
+        if len(self.genders) < _MOST_PEOPLE:
+            self.genders.setdefault(person, gender)
+        elif person not in self.genders:
+            raise Refusal("the problem has too many people in it")
+
+    def _fitting(self, gender: str, besides: tuple[Thing, ...]) -> list[Thing]:
+        return [
+            p for p, known in self.genders.items() if known in (gender, "") and p not in besides
+        ]
+
+    def _pronoun(self, word: str, besides: tuple[Thing, ...]) -> Thing:
+        if word in _SPEAKERS:
+            return Thing(_SPEAKERS[word])
+        if word in ("it", "its"):
+            return self.last_thing or NOTHING
+        if word not in _GENDERS:
+            return THEY
+        self.used_pronoun = True
+        fitting = self._fitting(_GENDERS[word], () if word.endswith("self") else besides)
+        if len(self.run) == 1 and self.run[0] in fitting:
+            return self.run[0]
+        fitting = [person for person in fitting if person in self.subjects] or fitting
+        named = [person for person in fitting if person.is_name]
+        if named and not (len(self.last) == 1 and self.last[0] in fitting):
+            fitting = named
+        if not fitting:
+            others = [person for person in self.subjects if person not in besides]
+            if len(others) > 1:
+                raise Refusal(f"'{word}' has nobody to refer to")
+            return others[0] if others else self.last_thing or Thing(_GENDERS[word], is_name=True)
+        if len(fitting) == 1:
+            return fitting[0]
+        at = len(self.options)
+        if at >= _MOST_GUESSES or len(fitting) > _MOST_GUESSES:
+            raise Refusal(f"'{word}' could mean several people")
+        self.options.append(len(fitting))
+        return fitting[self.picks[at] if at < len(self.picks) else 0]

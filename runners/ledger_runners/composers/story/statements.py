@@ -1,0 +1,337 @@
+"""Clauses to facts: each quantity with its holder, its qualifiers and what it is a rate of."""
+
+from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.language.clauses import AND, Clause
+from ledger_runners.composers.language.lexicon import is_plural
+from ledger_runners.composers.language.nouns import Noun
+from ledger_runners.composers.language.phrases import Phrase, Verb, Word
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Tag, Thing
+from ledger_runners.composers.story.frames import Frame, frame_of, is_time
+from ledger_runners.composers.story.qualifiers import Qualifiers, reference_of
+from ledger_runners.composers.story.quantities import Quantities, is_per
+from ledger_runners.composers.story.referents import Referents
+
+_COUNTING = frozenset(["gain", "make", "loss", "consume", "give", "take", "unknown"])
+
+
+class Statements:
+    """Reads clauses in order. `facts` grows; `scenery` keeps the clauses that count nothing."""
+
+    def __init__(self, referents: Referents) -> None:
+        self.referents = referents
+        self.quantities = Quantities(referents)
+        self.facts: list[Fact] = []
+        self.scenery: list[Fact] = []
+        self.asked: list[Noun] = []
+        self.order = 0
+        self._previous: Fact | None = None  # the clause before, in this sentence
+
+    def read(self, clause: Clause, antecedent: Noun | None, is_first: bool) -> Fact:
+        """Add the clause's facts, and return what they share."""
+        frame = frame_of(clause)
+        self.order += 1
+        previous = None if is_first else self._previous
+        base = Fact(Term("unknown"), NOTHING, frame.verb, frame.kind, frame.cue, frame.tense)
+        base.order, base.marks = self.order, frame.marks
+        if clause.lead:
+            base.marks.add(f"lead-{clause.lead}")
+        if not frame.subjects and antecedent:
+            base.who = (self.quantities.item(antecedent),)
+            base.marks.add("relative")
+            base.unit_of = base.who[0] if not antecedent.is_name else None
+        counted = self._read_subjects(frame, base, previous, is_first)
+        if previous and not any(isinstance(p, Noun) and is_time(p) for p in clause.phrases):
+            base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
+        opening = self._read_segment(frame.front, base, [], is_opening=True)
+        self._read_asides(clause, base)
+        segments = [self._read_segment(part, base, counted) for part in _segments(frame.rest)]
+        found = [fact for segment in segments for fact in segment]
+        _share_trailing(segments)
+        if any(fact.role == "object" and not fact.is_vague for fact in found if _is_hard(fact)):
+            self._demote(counted, base)
+        elif counted:
+            found = self._describe_subjects(counted, frame, base, found)
+        found = [*opening, *counted, *found]
+        self._attach_comparison(clause, found, base)
+        for fact in opening + counted:
+            fact.siblings = found
+        for fact in found:
+            if opening or counted:
+                fact.siblings = found
+        self.facts += sorted(found, key=lambda fact: "whole" not in fact.marks)
+        if not any(map(_is_hard, found)):
+            self.scenery.append(self._read_plainly(frame, base))
+        self._previous = base
+        return base
+
+    def _read_subjects(
+        self, frame: Frame, base: Fact, previous: Fact | None, is_first: bool
+    ) -> list[Fact]:
+        if not frame.subjects:
+            if not base.who and "there" not in base.marks:
+                base.who = previous.who if previous else self.referents.last
+            if previous and "there" not in base.marks:
+                base.marks |= previous.marks & {"wish", "can", "would", "subject-each"}
+                base.per = previous.per if previous.who == base.who else None
+            return []
+        counted = []
+        for noun in frame.subjects:
+            if is_per(noun) and noun.det == "each":
+                counted += self._read_per(noun, base, base)
+                base.who = (base.per or NOTHING,)
+                return counted
+        has_object = any(isinstance(p, Noun) and p.number and not p.prep for p in frame.rest)
+        for noun in frame.subjects:
+            if noun.number and noun.number.text == "one" and has_object:
+                self.quantities.given(noun.number, noun).op = "constant"
+                noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
+                noun.of = None if not noun.words[1:] else noun.of
+            if noun.is_quantity or noun.det == "some" or noun.is_rest:
+                counted += self._count(noun, base, "subject")
+            elif noun.det in ("a", "another") and not has_object and frame.kind != "have":
+                counted += self._count(noun, base, "subject")
+        plain = [noun for noun in frame.subjects if not (noun.is_quantity or noun.is_rest)]
+        plain = [noun for noun in plain if noun.det != "some"]
+        if plain:
+            base.who = self.referents.subject(plain, is_first)
+            if any(map(_is_hard, counted)):
+                raise Refusal("a counted subject is listed with another")
+            if plain[0].det == "a":
+                base.unit_of = base.who[0]._replace(mods=base.who[0].mods - {"one"})
+            if plain[0].words and not plain[0].is_name and is_plural(plain[0].words[-1]):
+                base.marks.add("plural")
+        if "subject-each" in base.marks:
+            self._read_subject_each(base, counted)
+        return counted
+
+    def _read_subject_each(self, base: Fact, counted: list[Fact]) -> None:
+        if len(base.who) > 1:
+            base.marks.add("each-of-them")
+        elif counted:
+            base.per = counted[0].item
+        else:
+            base.per = NOTHING if base.who in ((THEY,), ()) else base.who[0]
+
+    def _count(self, noun: Noun, base: Fact, role: str) -> list[Fact]:
+        def new(amount: Term, item: Thing) -> Fact:
+            return Fact(
+                amount, item, base.verb, base.kind, base.cue, base.tense, role, base.order,
+                base.who, base.to, base.source, base.place, base.tags[:], set(base.marks),
+                None, None, base.unit_of, prep=noun.prep,
+            )  # fmt: skip
+
+        if noun.asked:
+            self.asked.append(noun)
+        found = self.quantities.facts(noun, new)
+        if noun.extent:
+            found[0].tags.append(Tag("extent", frozenset([noun.extent])))
+        if base.per and role == "object" and not found[0].per:
+            found[0].per, found[0].per_size = base.per, base.per_size
+        return found
+
+    def _read_per(self, noun: Noun, rate: Fact, base: Fact) -> list[Fact]:
+        """Make `rate` a rate of this noun. "Each of the 3 boxes" also counts them."""
+        whole = noun.of if noun.of and not noun.words else noun
+        per = NOTHING if whole.pronoun else self.quantities.item(whole)
+        if rate.per and rate.per != per and rate.per.head and per.head:
+            raise Refusal("no construction reads a rate of two things at once")
+        rate.per = per if per.head or not rate.per else rate.per
+        if noun.number:
+            rate.per_size = self.quantities.given(noun.number, noun)
+        elif whole.number or whole.size or (whole.of and whole.of.is_quantity):
+            return self._count(whole, base, "aside")
+        return []
+
+    def _read_segment(
+        self, phrases: list[Phrase], base: Fact, counted: list[Fact], is_opening: bool = False
+    ) -> list[Fact]:
+        """One stretch between "and"s. The opening words of a clause qualify all of it."""
+        found: list[Fact] = []
+        latest: Fact | None = None
+        shared = Qualifiers(self.referents, base)
+        has_object = False
+        pending: Fact | None = None  # holds an "each box" that came before its quantity
+        for at, phrase in enumerate(phrases):
+            if isinstance(phrase, Word) and phrase.text == "each":
+                self._read_floating_each(latest, found, shared, base)
+            elif not isinstance(phrase, Noun):
+                shared.read(phrase)
+            elif is_per(phrase) and (latest or phrase.det == "each" or phrase.prep == "per"):
+                rate = latest or (base if is_opening or counted else None)
+                rate = rate or (pending := pending or Fact(base.amount, NOTHING))
+                if rate.role == "aside" and rate.per and len(found) > 1:
+                    rate = found[0] if phrase.words and phrase.words[-1] != rate.per.head else rate
+                found += self._read_per(phrase, rate, base)
+            elif self._is_counted(phrase, phrases[at + 1 : at + 2], base, has_object, shared):
+                is_object = not (phrase.prep or has_object or is_opening or shared.verb)
+                if is_object and _is_recipient(phrase, phrases[at + 1 : at + 2]):
+                    is_object, phrase.prep = False, "to"
+                new = self._count(phrase, base, "object" if is_object else "aside")
+                has_object |= is_object
+                if shared.verb and not phrase.prep:
+                    new[0].prep = shared.verb
+                if not is_object or not _is_hard(new[0]):
+                    shared.read(phrase, is_counted=_is_hard(new[0]))
+                if _is_hard(new[0]) or not latest:
+                    latest = new[-1] if new[-1].per and "static" in new[-1].marks else new[0]
+                    latest = new[0] if "asked" in new[0].marks else latest
+                if pending and _is_hard(new[0]):
+                    new[0].per, new[0].per_size, pending = pending.per, pending.per_size, None
+                found += new
+            else:
+                shared.read(phrase)
+        if pending:
+            base.per = pending.per
+        shared.apply([base] if is_opening else found or [base])
+        if not is_opening and counted:
+            shared.apply(counted)
+        for fact in found:
+            fact.siblings = found
+        return found
+
+    def _is_counted(
+        self, noun: Noun, following: list[Phrase], base: Fact, has_object: bool, shared: Qualifiers
+    ) -> bool:
+        if noun.number and noun.number.text == "one" and noun.prep and has_object:
+            self.quantities.given(noun.number, noun).op = "constant"
+            noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
+        if noun.is_quantity or noun.is_rest:
+            return True
+        if noun.prep or has_object or shared.verb or noun.is_name or is_time(noun):
+            return False
+        if following and isinstance(following[0], Noun) and not following[0].prep:
+            if following[0].is_quantity or following[0].det in ("some", "a"):
+                return False
+        if noun.det in ("a", "another", "some", "all", "both"):
+            return True
+        is_things = noun.pronoun == "them" or bool(noun.words and is_plural(noun.words[-1]))
+        return is_things and base.kind in _COUNTING
+
+    def _read_floating_each(
+        self, latest: Fact | None, found: list[Fact], shared: Qualifiers, base: Fact
+    ) -> None:
+        """ "3 pens for $2 each": each of the nearest other thing."""
+        if latest is None or latest.per:
+            base.per = base.per or (None if latest else NOTHING)
+            return
+        others = [fact for fact in found if fact is not latest and not fact.per]
+        if others:
+            latest.per = others[-1].item
+        elif shared.plural:
+            latest.per = shared.plural
+        elif len(base.who) > 1:
+            latest.marks.add("each-of-them")
+        elif "plural" in base.marks or "relative" in base.marks:
+            latest.per = base.who[0]
+        else:
+            latest.per = NOTHING
+
+    def _read_asides(self, clause: Clause, base: Fact) -> None:
+        if not clause.asides:
+            return
+        aside = Qualifiers(self.referents, base)
+        for phrase in clause.asides:
+            aside.read(phrase)
+        if "not" in aside.marks or "each" in aside.marks:
+            raise Refusal("no construction reads a relative clause with 'not' or 'each'")
+        base.marks |= aside.marks & {"equally"} | ({"of-rest"} if "left" in aside.marks else set())
+        words = frozenset(word for tag in aside.tags for word in tag.words)
+        base.tags.append(Tag("aside", words))
+
+    def _demote(self, counted: list[Fact], base: Fact) -> None:
+        """In "3 boys ate 12 buns" the boys act, and their number is an aside."""
+        for fact in counted:
+            fact.role = "aside"
+            fact.marks.add("agent")
+
+    def _describe_subjects(
+        self, counted: list[Fact], frame: Frame, base: Fact, found: list[Fact]
+    ) -> list[Fact]:
+        """In "3 girls bought a hat" the hat only describes the girls."""
+        if not any(map(_is_hard, counted)) and not any("bare" not in f.marks for f in counted):
+            return found
+        for fact in counted:
+            if fact.role == "subject":
+                fact.per = fact.per or base.per
+                if "soft" in fact.marks and not any(map(_is_hard, found)):
+                    fact.who = ()
+        if not any(map(_is_hard, counted)):
+            return found
+        return [fact for fact in found if _is_hard(fact)]
+
+    def _attach_comparison(self, clause: Clause, found: list[Fact], base: Fact) -> None:
+        if not clause.than:
+            return
+        compared = [fact for fact in found if fact.compared]
+        if len(compared) != 1:
+            raise Refusal("cannot tell what 'than' compares")
+        compared[0].than = reference_of(clause.than, self.referents, base)
+
+    def _read_plainly(self, frame: Frame, base: Fact) -> Fact:
+        nouns = [phrase for phrase in frame.rest if isinstance(phrase, Noun)]
+        if any(noun.pronoun in ("them", "it") and not noun.prep for noun in nouns):
+            base.marks.add("about-them")
+        if any(noun.det == "some" for noun in nouns):
+            base.marks.add("any")
+        return base
+
+
+def _is_hard(fact: Fact) -> bool:
+    return "soft" not in fact.marks and "bare" not in fact.marks
+
+
+def _is_recipient(noun: Noun, following: list[Phrase]) -> bool:
+    """The friends of "gave 3 friends 2 pens each"."""
+    second = following[0] if following else None
+    if not isinstance(second, Noun) or second.prep or not second.number or is_time(second):
+        return False
+    return not noun.asked and second.words[-1:] != ["times"]
+
+
+def _segments(phrases: list[Phrase]) -> list[list[Phrase]]:
+    """Cut at each "and" that brings a new quantity."""
+    parts: list[list[Phrase]] = [[]]
+    for phrase in phrases:
+        if phrase is AND:
+            parts.append([])
+        else:
+            parts[-1].append(phrase)
+    segments = parts[:1]
+    for part in parts[1:]:
+        nouns = [phrase for phrase in part if isinstance(phrase, Noun)]
+        first = nouns[0] if nouns else Noun()
+        is_new = first.is_quantity or first.is_rest or first.det in ("a", "some", "another")
+        is_rated = any(isinstance(p, Noun) and p.number and p.prep for p in segments[-1])
+        continues = part and (first.prep in ("with", "at", "for") and not is_rated)
+        if any(noun.is_quantity for noun in nouns) and not is_new:
+            if first.is_name and not first.prep:
+                raise Refusal("a clause has lost its verb")
+            is_new = not (first.det == "each" and not first.prep)
+        if is_new and not continues:
+            segments.append(part)
+        else:
+            segments[-1] += [AND, *part]
+    return segments
+
+
+def _share_trailing(segments: list[list[Fact]]) -> None:
+    """In "3 hens and 4 ducks in each pen", the words at the end cover both."""
+    last = next((fact for fact in segments[-1] if fact.role == "object"), None)
+    if last is None:
+        return
+    for segment in reversed(segments[:-1]):
+        for fact in segment:
+            slots = {tag.slot for tag in fact.tags}
+            is_bare = len(segment) == 1 and len(fact.tags) <= len(last.tags)
+            fact.tags += [
+                tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"
+            ]
+            fact.marks |= last.marks & {"left", "now", "total", "start", "end"}
+            fact.to, fact.source = fact.to or last.to, fact.source or last.source
+            fact.place = fact.place or last.place
+            differs = fact.item != last.item and last.per and fact.item.head != last.per.head
+            if differs and is_bare and not fact.per and "static" not in last.marks:
+                fact.per, fact.per_size = last.per, last.per_size
+                fact.marks.add("shared-per")
+                fact.siblings = last.siblings
