@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -35,6 +36,25 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, which can hold a password
     rich_markup_mode=None,
 )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"cue-ledger {version('cue-ledger')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 for _name in _MODULES:
     if os.path.exists(f"{__path__[0]}/{_name}.py"):
         importlib.import_module(f"{__name__}.{_name}").register(app)

@@ -17,12 +17,23 @@ import typer
 
 if TYPE_CHECKING:
     from ledger import Ledger
+    from ledger.facade import LedgerView
 
 Db = Annotated[
     str,
     typer.Option("--db", envvar="CUE_LEDGER_DB", help="A SQLite path or a postgresql:// URL."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsOf = Annotated[
+    str | None,
+    typer.Option(
+        "--as-of", metavar="WHEN", help="A log position, or an ISO time (UTC unless told)."
+    ),
+]
+RunName = Annotated[
+    str, typer.Argument(metavar="RUN", help="An id, a prefix of one, or COMPOSER[@SUITE][~N].")
+]
+Actor = Annotated[str, typer.Option("--by", metavar="NAME", help="Who is doing this.")]
 DEFAULT_DB = "ledger.db"
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -95,3 +106,29 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(visible(label)), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def reading(db: str, as_of: str | None = None) -> Iterator[LedgerView]:
+    """The ledger now, or as it was at a log position or an ISO time."""
+    from datetime import datetime
+
+    from ledger import InvalidInput
+
+    try:
+        moment = as_of and (int(as_of) if as_of.isdecimal() else datetime.fromisoformat(as_of))
+    except ValueError:
+        raise InvalidInput(
+            f"--as-of takes a log position or a time such as 2031-01-31T09:00, not {as_of!r}"
+        ) from None
+    with open_ledger(db) as ledger:
+        if moment is None or isinstance(moment, str):
+            yield ledger
+        else:
+            with ledger.as_of(moment) as past:
+                yield past
+
+
+def short(version: str | None) -> str:
+    """A version for a table: a source hash is cut, and a name that a person chose is not."""
+    return version[:8] if version and re.fullmatch("[0-9a-f]{12,}", version) else version or ""

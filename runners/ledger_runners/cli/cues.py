@@ -1,0 +1,197 @@
+"""`cues` and `cues explain`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    AsOf,
+    Db,
+    Json,
+    note,
+    print_json,
+    print_table,
+    reading,
+    say,
+)
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ledger import Reliability
+    from ledger.facade import LedgerView
+    from ledger.facade.cues import Explanation, Mark
+
+Composer = Annotated[str | None, typer.Option(help="Needed when the ledger has several.")]
+Version = Annotated[
+    str | None,
+    typer.Option("--composer-version", help="Default: the version last recorded."),
+]
+Op = Annotated[str | None, typer.Option(help="Only this operation.")]
+UnitShape = Annotated[str | None, typer.Option(help="Only this unit shape.")]
+By = Annotated[Literal["cue", "context"], typer.Option(help="Tally by cue, or by context.")]
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Show a composer's reliabilities.")
+    group.callback(invoke_without_command=True)(cues)
+    group.command()(explain)
+    app.add_typer(group, name="cues")
+
+
+def cues(
+    invoked: typer.Context,
+    composer: Composer = None,
+    version: Version = None,
+    cue: Annotated[str | None, typer.Option(help="Only this cue.")] = None,
+    op: Op = None,
+    unit_shape: UnitShape = None,
+    context: Annotated[str | None, typer.Option(help="Only this context.")] = None,
+    by: By = "cue",
+    as_of: AsOf = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    if invoked.invoked_subcommand:
+        # Options typed before `explain` are meant for it too.
+        invoked.default_map = {invoked.invoked_subcommand: invoked.params}
+        return
+    with reading(db, as_of) as ledger:
+        composer = composer or only_composer(ledger)
+        rows = ledger.reliabilities(
+            composer=composer,
+            version=version,
+            cue=cue,
+            op=op,
+            unit_shape=unit_shape,
+            context=context,
+            by=by,
+        )
+        versions = [each for each in ledger.composers() if each.composer == composer]
+    version = version or (versions[0].version if versions else None)
+    if as_json:
+        print_json(rows)
+    elif rows:
+        say(f"{composer}, version {version}: one count for each distinct problem template\n")
+        print_reliabilities(rows)
+    if not rows:
+        note(
+            f"No evidence for {composer}, version {version}."
+            if versions
+            else f"Nothing is recorded for {composer}."
+        )
+    if older := [each.version for each in versions if each.evidence and each.version != version]:
+        note(f"Older versions hold evidence that is not counted here: {', '.join(older[:8])}")
+
+
+def explain(
+    cue: Annotated[str, typer.Argument(help="A cue, or with --by context a context.")],
+    composer: Composer = None,
+    version: Version = None,
+    op: Op = None,
+    unit_shape: UnitShape = None,
+    by: By = "cue",
+    theta: Annotated[
+        float, typer.Option("--trust", metavar="θ", help="The floor to reach.")
+    ] = 0.85,
+    limit: Annotated[int, typer.Option(min=1, help="Cases to list for each pattern.")] = 20,
+    as_of: AsOf = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Show the cases behind a cue's counts, and what would make it trusted."""
+    from ledger import NotFound
+
+    with reading(db, as_of) as ledger:
+        composer = composer or only_composer(ledger)
+        rows = ledger.reliabilities(
+            composer=composer, version=version, cue=cue, op=op, unit_shape=unit_shape, by=by
+        )
+        if not rows:
+            raise NotFound(
+                f"{composer} has no evidence for the {by} {cue!r}; see `cue-ledger cues`"
+            )
+        found = [
+            ledger.explain(row.pattern, composer=composer, version=row.version, by=by, theta=theta)
+            for row in rows
+        ]
+        if as_json:
+            return print_json(
+                [
+                    {
+                        "reliability": e.reliability,
+                        "theta": theta,
+                        "needed": e.needed,
+                        "cases": _cases(ledger, e.marks),
+                    }
+                    for e in found
+                ]
+            )
+        for explanation in found:
+            _print_explanation(ledger, explanation, limit)
+
+
+def only_composer(ledger: LedgerView) -> str:
+    from ledger import InvalidInput
+
+    names = sorted({each.composer for each in ledger.composers()})
+    if len(names) != 1:
+        raise InvalidInput(f"give --composer; this ledger has {', '.join(names) or 'none yet'}")
+    return names[0]
+
+
+def print_reliabilities(rows: Sequence[Reliability]) -> None:
+    print_table(
+        [rows[0].by, "op", "unit shape", "correct", "wrong", "estimate", "floor", "vetoed"],
+        [
+            (r.cue, r.op, r.unit_shape, r.correct, r.wrong, r.estimate, r.floor, r.vetoed)
+            for r in rows
+        ],
+    )
+
+
+def _cases(ledger: LedgerView, marks: Sequence[Mark]) -> list[dict[str, Any]]:
+    records = {r.position: r for r in ledger.records(mark.position for mark in marks)}
+    return [
+        {
+            "position": mark.position,
+            "run_id": record.run and record.run.run_id,
+            "case_id": record.case.id,
+            "question": record.case.question,
+            "direction": mark.direction,
+            "confuser": mark.confuser,
+            "veto": mark.veto,
+            "counted": mark.counted,
+        }
+        for mark in marks
+        for record in [records[mark.position]]
+    ]
+
+
+def _print_explanation(ledger: LedgerView, found: Explanation, limit: int) -> None:
+    row, theta = found.reliability, found.theta
+    say(f"{row.cue} → {row.op}, {row.unit_shape} (version {row.version})")
+    say(f"{row.correct} up, {row.wrong} down: estimate {row.estimate:.3f}, floor {row.floor:.3f}.")
+    if row.vetoed:
+        say("A confuser vetoed it, and no number of clean templates lifts a veto.")
+    elif found.needed == 0:
+        say(f"It is trusted at θ = {theta:g}.")
+    else:
+        say(f"{found.needed or 'No number of'} more clean template(s) would reach θ = {theta:g}.")
+    marks = [mark for mark in found.marks if mark.counted]
+    marks = marks if any(m.veto for m in marks) else [m for m in found.marks if m.counted or m.veto]
+    marks.sort(key=lambda mark: (not mark.veto, mark.direction == "up"))
+    say()
+    print_table(
+        ["effect", "case", "question"],
+        [
+            ("veto" if c["veto"] else c["direction"], c["case_id"], c["question"])
+            for c in _cases(ledger, marks[:limit])
+        ],
+    )
+    if len(marks) > limit:
+        say(f"… and {len(marks) - limit:,} more; --limit shows them.")
+    say()

@@ -1,0 +1,1 @@
+"""The regression gate outside the ledger: baseline files, and reports for CI."""
