@@ -31,6 +31,7 @@ FIELDS = {
     "dev": LANE_FIELDS,
     "public": LANE_FIELDS,
     "validation": "case_id question answer_numeric category calculation",
+    "practice": "case_id question answer_numeric calculation",
 }
 OPERATORS = {
     ast.Add: operator.add,
