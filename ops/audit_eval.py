@@ -59,7 +59,7 @@ def growth(name: str, joint: str) -> bool:
     text = "".join(parts)
     # Ten small runs against one large, in turns, so that both meet the same machine noise.
     rounds = [(_seconds([text] * 10) / 10, _seconds([text * 10])) for _ in range(3)]
-    small, large = map(min, zip(*rounds, strict=True))
+    small, large = min(pair[0] for pair in rounds), min(pair[1] for pair in rounds)
     print(f"{name}: 100 KB {small:.2f} s, 1 MB {large:.2f} s of CPU, ratio {large / small:.1f}")
     return large / small <= MOST_GROWTH
 

@@ -1,5 +1,6 @@
 """What a heading, a lead-in, a parent item, a row or a column says about the text it governs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ledger.audit import words as w
@@ -29,7 +30,7 @@ class Frame:
         return Frame(
             self.subject or outer.subject,
             self.metric or outer.metric,
-            self.slice or outer.slice,
+            unbound_slice([self.slice, outer.slice]) or self.slice or outer.slice,
             self.percent or outer.percent,
             self.excuse or outer.excuse,
         )
@@ -45,7 +46,13 @@ def frame_of(tokens: list[Token]) -> Frame:
     metrics = [t for t in tokens if t.kind is Kind.METRIC]
     named = [t for t in metrics if t.word not in w.TOTALS]  # "cases solved" is about "solved"
     metric = named[0] if len(named) == 1 else only(Kind.METRIC)
-    return Frame(only(*OWNERS), metric, only(Kind.SLICE), any(t.word == "%" for t in tokens))
+    where = unbound_slice(tokens) or only(Kind.SLICE)
+    return Frame(only(*OWNERS), metric, where, any(t.word == "%" for t in tokens))
+
+
+def unbound_slice(tokens: Iterable[Token | None]) -> Token | None:
+    """It outweighs any other slice: "gated, on dev" is not about dev's values."""
+    return next((t for t in tokens if t and t.kind is Kind.SLICE and not t.names), None)
 
 
 def foreign_words(tokens: list[Token]) -> list[Token]:
@@ -116,6 +123,8 @@ class Outline:
             self._row = Frame() if tokens else self._above  # a blank cell repeats the one above
         header = self._headers[column]
         heading = _label(header)
+        if heading.metric and heading.subject and not heading.subject.names and self._row.subject:
+            heading = replace(heading, subject=None)  # the "ROC" of "ROC AUC" is no rival to a row
         frame = heading.over(self._row)
         if foreign_words(header) and not (heading.subject or heading.metric or heading.slice):
             # An unknown column is another subject if the rows are metrics, else another metric.
@@ -126,6 +135,8 @@ class Outline:
                 label = Frame(slice=label.slice or UNKNOWN)
             elif column == 0 and not (label.subject or label.metric or label.slice):
                 label = replace(label, subject=UNKNOWN)
+            elif column and label.subject and not (label.subject.names or _names_subjects(header)):
+                label = replace(label, subject=None)
             self._row = self._row.over(label)
             if self._row.subject is UNKNOWN and label.subject and _names_subjects(header):
                 self._row = replace(self._row, subject=label.subject)

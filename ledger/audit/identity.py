@@ -122,7 +122,8 @@ class Bindings:
                     found = self._phrases.get("`" + phrase)
                 if found:
                     token, stop = Token(found[0], phrase, token.text, token.start), end
-                    token.names, token.excuse = found[1], tokens[start].excuse
+                    if found[0] is not Kind.SLICE or self._bound_slices.intersection(found[1]):
+                        token.names = found[1]
                 if end == len(tokens):
                     break
                 phrase, end = f"{phrase} {tokens[end].word}", end + 1
@@ -154,9 +155,6 @@ class Bindings:
 
     def owners(self, metric: str, slice: str) -> list[str]:
         return self._owners.get((metric, slice), [])
-
-    def has_slice(self, slice: str) -> bool:
-        return slice in self._bound_slices
 
     def is_explicit(self, slice: str) -> bool:
         return slice in self._explicit

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ledger.audit import words as w
-from ledger.audit.frames import UNKNOWN, Frame, foreign_words
+from ledger.audit.frames import UNKNOWN, Frame, foreign_words, unbound_slice
 from ledger.audit.identity import Bindings
 from ledger.audit.lists import Alignment, align
 from ledger.audit.metrics import Measured, MetricFinder
@@ -69,6 +69,8 @@ class Pairer:
             if not owner.names:
                 return f"its subject has no binding{f' ({owner.text})' if owner.text else ''}"
         where = partner if partner.kind is Kind.SLICE else self._slice(token, measured.end)
+        if where and where.kind is Kind.SLICE and not where.names:
+            return f"its slice has no binding ({where.word})"
         if where and self.s[where.index] is where and self._closes_another(where, token):
             # That slice was another figure's, and this subject may have none.
             subjects = [name for owner in owned.owners for name in owner.names]
@@ -105,9 +107,8 @@ class Pairer:
 
     def _slice(self, token: Token, end: int) -> Token | None:
         s = self.s
-        for place in self.slices:
-            if not self.bindings.has_slice(place.names[0]):
-                return place  # declared only to say that the sentence is about something else
+        if unbound := unbound_slice([*self.slices, self.frame.slice]):
+            return unbound
         link = s[max(end, token.index) + 1]
         if link.word in ("on", "in", "for", "(", "of"):
             named = s.after(link.index, w.ARTICLES | {"cue", "suite"})

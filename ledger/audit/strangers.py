@@ -79,6 +79,8 @@ def _is_given_a_value(s: Sentence, token: Token) -> bool:
     if token.word in w.REPORTING or token.word.endswith("ly") or token.word == "having":
         return False
     verb = s.after(token.index, w.ADVERBS)
+    if verb.word in ("that", "which") and s[verb.index + 1].word in w.REPORTING:
+        return bool({"a", "an"}.intersection(s.words(token.index - 3, token.index)))
     if verb.word in w.REPORTING or (verb.kind is Kind.METRIC and verb.word.endswith("ed")):
         return _phrase_start(s, token).word in _OPENERS
     return False

@@ -31,6 +31,8 @@ class SubjectFinder:
         while start and s[start - 1].word not in w.CONTRASTS:
             start -= 1
         earlier = [owner for owner in self.owners if owner.index < token.index]
+        if s[start - 1].word == "but" and {"all", "every"}.intersection(s.words(start - 3, start)):
+            return Owned((_NOBODY,))  # "all detectors but a score 0.6"
         near = [owner for owner in earlier if owner.index >= start]
         free = [owner for owner in near if owner not in self.served]
         if found := self._postfix(token, max(end, token.index), bool(free)):
@@ -77,7 +79,8 @@ class SubjectFinder:
         if link.word == "(" and following.word != ")":
             return None
         if link.word != "for":
-            has_figure = s.after(owner.index, _ATTACHED | w.LINKS | w.REPORTING).figure
+            verbs = w.REPORTING if link.word == "with" else frozenset()
+            has_figure = s.after(owner.index, _ATTACHED | w.LINKS | verbs).figure
             if has_figure or (has_subject and owner.kind is Kind.STRANGER and link.word != "by"):
                 return None
         for run in self.lists:
@@ -122,7 +125,7 @@ class SubjectFinder:
         aside = self._is_aside(last, token)
         if self._is_about_another(last, between):
             return Owned((_NOBODY,))
-        if is_compared(s, last) or aside:
+        if is_compared(s, last) or aside or self._is_object(near):
             main = [owner for owner in near[:-1] if not is_compared(s, owner)]
             if last.kind is Kind.STRANGER and words[0] in ("with", "that", "at"):
                 return Owned((last,))
@@ -134,6 +137,16 @@ class SubjectFinder:
         if last in self.served and near[0] not in self.served:
             return Owned((near[0],), sure=False)
         return Owned((last,), len(near) == 1 or not any(t.word == "," for t in between))
+
+    def _is_object(self, near: list[Token]) -> bool:
+        """Whether the last name is the b of "a edges out b" or "a improves on b"."""
+        if len(near) < 2 or near[-2] in self.served or is_compared(self.s, near[-2]):
+            return False
+        link = self.s.tokens[near[-2].index + 1 : near[-1].index]
+        plain = all(t.kind is Kind.WORD and t.word not in w.CONJUNCTIONS for t in link)
+        verb = self.s.after(near[-1].index, w.ADVERBS)
+        acts = verb.word in w.REPORTING | w.COPULAS or verb.kind is Kind.METRIC
+        return 0 < len(link) < 5 and plain and not acts
 
     def _is_about_another(self, owner: Token, between: list[Token]) -> bool:
         """As in "a is joined by guessing, which has" and "lookup, a cousin of a, has"."""

@@ -15,7 +15,7 @@ class Kind(Enum):
     GROUP = auto()
     STRANGER = auto()  # reads like a subject, but has no bindings
     METRIC = auto()  # with no names: a measure that has no bindings
-    SLICE = auto()
+    SLICE = auto()  # with no names: declared only so that its figures are passed over
 
 
 OWNERS = (Kind.SUBJECT, Kind.GROUP, Kind.STRANGER)

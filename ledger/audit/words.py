@@ -68,8 +68,8 @@ ITEMS = (TOTALS - {"n", "size"}) | _set(
     "case problem question answers answer times them ones responses tasks rows inputs prompts word"
 )
 GENERIC = _set(
-    """score scores value values figure figures result results count counts number rate mean average
-    pooled final current latest measured ours new best estimate"""
+    """score scores value values figure figures result results count counts number numbers
+    rate mean average pooled final current latest measured ours new best estimate ood iid"""
 )
 MEASURES = _set(
     """accuracy precision recall f1 f_score auc auroc auprc fpr tpr fnr loss latency throughput

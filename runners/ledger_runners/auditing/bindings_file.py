@@ -59,8 +59,9 @@ def bindings_from(data: object) -> Bindings:
             key = Key(row.subject.strip(), row.metric.strip(), (row.slice or "").strip() or None)
         except InvalidInput as error:
             raise InvalidInput(f"{error} - at `$.bindings[{index}]`") from None
-        if values.setdefault(key, row.value) != row.value:
+        if key in values and values[key] != row.value:
             raise InvalidInput(f"{key} is bound to both {values[key]} and {row.value}")
+        values[key] = row.value
     for names in ({key.subject for key in values}, {key.metric for key in values}):
         spellings: dict[str, str] = {}
         for name in sorted(names):
