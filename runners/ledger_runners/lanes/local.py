@@ -1,0 +1,59 @@
+"""Calling the composer in this process, and what every way to run one has in common."""
+
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import Protocol, TypeAlias
+
+from ledger.domain.events import StoredAttempt
+from ledger_runners.lanes.calling import Caller, Composer
+from ledger_runners.lanes.gate import Gate
+from ledger_runners.lanes.loading import load
+from ledger_runners.lanes.trust import unwrap
+
+Job: TypeAlias = tuple[int, str]
+Done: TypeAlias = list[tuple[int, StoredAttempt]]
+
+TICK_SECONDS = 0.1
+
+
+class Runner(Protocol):
+    """A loaded composer. `gate` is the one that it came wrapped in, which is not applied."""
+
+    gate: Gate | None
+
+    def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
+        """One attempt for each (index, question), in any order, reading only a little ahead.
+
+        While it waits it yields an empty list now and then, so that the caller can save its work.
+        """
+
+    def close(self) -> None: ...
+
+
+class Local:
+    def __init__(self, composer: str | Composer, threads: int | None) -> None:
+        function, self.gate = unwrap(load(composer))
+        self._call = Caller(function, threads)
+
+    def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
+        if self._call.threads > 1:
+            return self._in_threads(jobs)
+        return ([(index, self._call(question))] for index, question in jobs)
+
+    def close(self) -> None:
+        self._call.close()
+
+    def _in_threads(self, jobs: Iterator[Job]) -> Iterator[Done]:
+        running: dict[Future[StoredAttempt], int] = {}
+        threads = ThreadPoolExecutor(self._call.threads)
+        try:
+            while True:
+                for index, question in islice(jobs, self._call.threads - len(running)):
+                    running[threads.submit(self._call, question)] = index
+                if not running:
+                    return
+                finished = wait(running, TICK_SECONDS, FIRST_COMPLETED).done
+                yield [(running.pop(each), each.result()) for each in finished]
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,135 @@
+"""A lane's results, appended to a ledger as they come."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, get_args
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.events import Role
+from ledger.domain.text import check_name
+from ledger_runners.files import Suite
+from ledger_runners.files.spool import Spool
+from ledger_runners.lanes.calling import as_attempt
+from ledger_runners.lanes.config import LaneConfig, as_config
+from ledger_runners.lanes.lane import Lane, Result
+from ledger_runners.lanes.resuming import Work, find_unfinished, gate_of
+from ledger_runners.lanes.suites import Cases, as_suite
+from ledger_runners.lanes.versions import name_of, version_of
+
+if TYPE_CHECKING:
+    from ledger import Ledger
+
+Progress = Callable[[int, int], None]
+
+BATCH_CASES = 2000
+BATCH_SECONDS = 0.5
+
+
+def record_run(
+    ledger: Ledger,
+    cases: Cases,
+    *,
+    config: LaneConfig | Mapping[str, Any] | None = None,
+    suite: str | None = None,
+    role: Role | None = None,
+    resume: str | bool | None = None,
+    progress: Progress | None = None,
+) -> str:
+    """Run a lane as a new run of the ledger, and give the run's id.
+
+    `resume` is a run's id, or True for the last unfinished run of this composer and suite.
+    `progress` is called with (done, total).
+    """
+    config = as_config(config)
+    source = os.fspath(cases) if isinstance(cases, str | os.PathLike) else None
+    with closing(Recorder(as_suite(cases), config, suite, role, source)) as recorder:
+        return recorder.record(ledger, resume, progress)
+
+
+class Recorder:
+    """A run whose input is all checked, and that has not touched a ledger yet."""
+
+    def __init__(
+        self, cases: Suite, config: LaneConfig, suite: str | None, role: Any, source: str | None
+    ) -> None:
+        if role is not None and role not in get_args(Role):
+            raise InvalidInput(f"role must be probe, practice or heldout, not {role!r}")
+        self.run_id: str | None = None
+        self.work = Work(
+            composer=check_name("composer", config.name or name_of(config.composer)),
+            version=config.version or version_of(config.composer),
+            suite=check_name("suite", cases.name if suite is None else suite),
+            role=role or cases.role,
+            suite_digest=cases.digest,
+        )
+        self._source = source
+        self._lane = Lane(cases, config)
+
+    def record(self, ledger: Ledger, resume: str | bool | None, progress: Progress | None) -> str:
+        lane, work, done = self._lane, self.work, Spool[bool]()
+        gate = lane.gate(lambda: ledger.snapshot(composer=work.composer, version=work.version))
+        if resume:
+            run = find_unfinished(ledger, resume, work, gate)
+            gate = gate_of(ledger, run, gate)
+            self.run_id = run.run_id
+            for record in ledger.outcomes(run=run.run_id):
+                done.add(record.case.id, True)
+        else:
+            self.run_id = ledger.start_run(
+                **work._asdict(),
+                cases_total=len(lane.suite),
+                git_commit=_git_commit(),
+                source=self._source,
+                skipped_rows=lane.suite.skipped,
+                trust=gate.record if gate else None,
+            )
+        results = lane.results(gate, lambda case: not (resume and done.get(case.id)))
+        self._append(ledger, results, len(done), progress)
+        ledger.complete_run(self.run_id)
+        ledger.catch_up()
+        return self.run_id
+
+    def close(self) -> None:
+        self._lane.close()
+
+    def _append(
+        self, ledger: Ledger, results: Iterator[list[Result]], count: int, progress: Progress | None
+    ) -> None:
+        batch: list[Result] = []
+
+        def save() -> None:
+            ready, batch[:] = batch[:], []
+            ledger.record_cases(
+                [(each.case, as_attempt(each.attempt)) for each in ready],
+                composer=self.work.composer,
+                version=self.work.version,
+                run_id=self.run_id,
+                indexes=[each.place for each in ready],
+            )
+
+        due = time.monotonic() + BATCH_SECONDS
+        try:
+            for some in results:
+                batch += some
+                count += len(some)
+                if batch and (len(batch) >= BATCH_CASES or time.monotonic() >= due):
+                    save()
+                    due = time.monotonic() + BATCH_SECONDS
+                if progress:
+                    progress(count, len(self._lane.suite))
+        finally:
+            save()  # after Ctrl-C too: these answers may have been costly
+
+
+def _git_commit() -> str | None:
+    command = ["git", "rev-parse", "--verify", "--quiet", "HEAD"]
+    try:
+        found = subprocess.run(command, capture_output=True, text=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return found.stdout.strip() or None

@@ -1,0 +1,68 @@
+"""Finding the run to resume, and making sure that it is still the same work."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.domain.errors import Conflict, NotFound
+from ledger.domain.events import Role, Trust
+from ledger_runners.lanes.gate import MARGIN, Gate
+
+if TYPE_CHECKING:
+    from ledger import Ledger
+    from ledger.facade.runs import Run
+
+
+class Work(NamedTuple):
+    composer: str
+    version: str
+    suite: str
+    role: Role
+    suite_digest: str
+
+
+def find_unfinished(ledger: Ledger, resume: str | bool, work: Work, gate: Gate | None) -> Run:
+    """Where all are finished it gives the last, so that a retry loop can always resume."""
+    if isinstance(resume, str):
+        run = ledger.run(resume)
+    else:
+        runs = [r for r in ledger.runs(composer=work.composer, suite=work.suite) if not r.retracted]
+        if not runs:
+            raise NotFound(f"there is no run of {work.composer} on {work.suite} to resume")
+        run = min(runs, key=lambda run: (run.complete, bool(_changes(run, work, gate))))
+    if run.retracted:
+        raise Conflict(f"cannot resume run {run.run_id}: it is retracted")
+    if changes := _changes(run, work, gate):
+        raise Conflict(f"cannot resume run {run.run_id}: {'; '.join(changes)}")
+    return run
+
+
+def gate_of(ledger: Ledger, run: Run, gate: Gate | None) -> Gate | None:
+    """The gate with the evidence that the run started on, whatever was learned since."""
+    if gate is None or gate.record == run.trust:
+        return gate
+    with ledger.as_of(run.position) as then:
+        gate = replace(gate, snapshot=then.snapshot(composer=run.composer, version=run.version))
+    if gate.record != run.trust:
+        raise Conflict(f"cannot resume run {run.run_id}: its trust gate had another snapshot")
+    return gate
+
+
+def _changes(run: Run, work: Work, gate: Gate | None) -> list[str]:
+    was = {field: getattr(run, field) for field in work._fields} | {"trust": _settings(run.trust)}
+    now = work._asdict() | {"trust": _settings(gate.record if gate else None)}
+    return [
+        "the suite's cases have changed"
+        if field == "suite_digest"
+        else f"its {field} was {was[field]}, and is now {now[field]}"
+        for field in was
+        if was[field] != now[field]
+    ]
+
+
+def _settings(trust: Trust | None) -> str:
+    if trust is None:
+        return "off"
+    margin = trust.snapshot.partition("+margin=")[2] or MARGIN
+    return f"θ = {trust.theta} ({f'by {trust.by}, ' if trust.by else ''}margin {margin})"

@@ -1,0 +1,116 @@
+"""A composer's name and version. An edit starts a new version; a move to another folder doesn't."""
+
+import hashlib
+import inspect
+import sys
+from collections.abc import Iterator, Mapping
+from functools import partial
+from numbers import Number
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from ledger_runners.lanes.calling import Composer
+from ledger_runners.lanes.loading import BUILT_IN_PACKAGE, split
+from ledger_runners.lanes.sources import sources
+from ledger_runners.lanes.trust import Trusted
+
+_VERSION_CHARS = 12
+_LARGEST_TEXT_BYTES = 1 << 24
+
+
+def name_of(composer: str | Composer) -> str:
+    """The name that the command would take for it."""
+    if isinstance(composer, str):
+        return composer
+    if isinstance(composer, Trusted):
+        return name_of(composer.named)
+    for name, function in getattr(sys.modules.get(BUILT_IN_PACKAGE), "BUILT_IN", {}).items():
+        if function is composer:
+            return str(name)
+    definition = _definition(composer)
+    return f"{definition.__module__}:{definition.__qualname__}"
+
+
+def version_of(composer: str | Composer) -> str:
+    if isinstance(composer, Trusted):
+        return version_of(composer.named)
+    if isinstance(composer, str) or ":" not in name_of(composer):
+        return digest_files(files_of(name_of(composer)))
+    definition = _definition(composer)
+    module = sys.modules.get(definition.__module__)
+    files = files_of(composer)
+    if files and getattr(module, definition.__qualname__, None) is composer:
+        return digest_files(files)
+    # A closure, an instance or a notebook's function is more than its file says.
+    return digest_files(files, "\0".join(_traits(composer, set())))
+
+
+def files_of(composer: str | Composer) -> dict[str, Path]:
+    if isinstance(composer, Trusted):
+        return files_of(composer.named)
+    if isinstance(composer, str):
+        return sources(split(composer)[0] if ":" in composer else BUILT_IN_PACKAGE)
+    module = _definition(composer).__module__ or ""
+    file = getattr(sys.modules.get(module), "__file__", None)
+    return sources(module, file) if file else {}
+
+
+def digest_files(files: Mapping[str, Path], more: str = "") -> str:
+    whole = hashlib.sha256(more.encode(errors="backslashreplace"))
+    for name, file in sorted(files.items()):
+        whole.update(f"{name}\0{_digest_file(file)}\0".encode(errors="backslashreplace"))
+    return whole.hexdigest()[:_VERSION_CHARS]
+
+
+def _digest_file(file: Path) -> str:
+    if file.stat().st_size > _LARGEST_TEXT_BYTES:
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    content = file.read_bytes()
+    if b"\0" not in content:  # Git may check text out with either line ending
+        content = content.replace(b"\r\n", b"\n")
+    return hashlib.sha256(content).hexdigest()
+
+
+def _definition(composer: Any) -> Any:
+    """The function or class whose source defines it."""
+    while isinstance(composer, partial):
+        composer = composer.func
+    named = hasattr(composer, "__qualname__") and hasattr(composer, "__module__")
+    return composer if named else type(composer)
+
+
+def _traits(value: Any, seen: set[int]) -> Iterator[str]:
+    """Its code, and the constants and functions that it holds.
+
+    Lists, dicts and sets are left out: they are as likely to be caches, which change as it runs.
+    """
+    if isinstance(value, str | bytes | Number | None):
+        yield repr(value)
+    elif isinstance(value, frozenset):
+        yield from sorted("\0".join(_traits(each, set(seen))) for each in value)
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _traits(each, seen)
+    elif isinstance(value, CodeType):
+        yield from _traits((value.co_code, value.co_names, value.co_consts), seen)
+    elif callable(value) and id(value) not in seen:
+        seen.add(id(value))
+        yield from _traits(_parts(value), seen)
+
+
+def _parts(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, partial):
+        return value.func, value.args, *value.keywords.items()
+    if inspect.ismethod(value):
+        return value.__func__, *getattr(value.__self__, "__dict__", {}).items()
+    if inspect.isfunction(value):
+        held = inspect.getclosurevars(value)
+        # Where there is a file, its digest has covered the globals.
+        nearby = {} if "__file__" in value.__globals__ else held.globals
+        defaults = (value.__defaults__, *(value.__kwdefaults__ or {}).items())
+        return value.__code__, defaults, *held.nonlocals.items(), *sorted(nearby.items())
+    if inspect.isclass(value) or inspect.isbuiltin(value):
+        return (value.__qualname__,)
+    return type(value).__call__, *getattr(value, "__dict__", {}).items()
