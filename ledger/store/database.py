@@ -1,8 +1,10 @@
 """Connections and the three kinds of transaction."""
 
 import os
+import shutil
 import tempfile
 import threading
+import weakref
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
@@ -15,6 +17,8 @@ from ledger.store.address import connect
 
 APPEND_LOCK = 0x6375656C6564  # the same number is in the `ledger_append` function
 _WAITS_PER_STALL = 4
+_MOST_STALL_SECONDS = 86_400
+_SQLITE_POOLS: weakref.WeakSet[sa.Engine] = weakref.WeakSet()
 
 
 class Database:
@@ -27,17 +31,20 @@ class Database:
     def __init__(
         self, address: str | os.PathLike[str], *, create: bool = True, stall_seconds: float = 15
     ) -> None:
-        if not stall_seconds > 0:
-            raise InvalidInput("stall_seconds must be above 0")
-        self._folder = tempfile.TemporaryDirectory("-cue-ledger") if address == ":memory:" else None
+        if not 0.001 <= stall_seconds <= _MOST_STALL_SECONDS:
+            raise InvalidInput(f"stall_seconds must be from 0.001 to {_MOST_STALL_SECONDS:,}")
+        folder = tempfile.mkdtemp("-cue-ledger") if address == ":memory:" else None
+        self._remove_folder = weakref.finalize(self, _remove, folder, os.getpid())
         self._wait_seconds = stall_seconds * _WAITS_PER_STALL
         self.engine, self.name = connect(
-            f"{self._folder.name}/scratch.db" if self._folder else address,
-            create=create or bool(self._folder),
+            f"{folder}/scratch.db" if folder else address,
+            create=create or bool(folder),
             wait_seconds=self._wait_seconds,
-            durable=not self._folder,
+            durable=not folder,
         )
         self.is_postgres = self.engine.dialect.name == "postgresql"
+        if not self.is_postgres:
+            _SQLITE_POOLS.add(self.engine)
         self.wait_ms = int(self._wait_seconds * 1000)
         self._stall_ms = int(stall_seconds * 1000)
         self._pid, self._closed = os.getpid(), False
@@ -51,8 +58,7 @@ class Database:
     def close(self) -> None:
         self._closed = True
         self.engine.dispose(close=self._pid == os.getpid())
-        if self._folder and self._pid == os.getpid():
-            self._folder.cleanup()
+        self._remove_folder()
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """One consistent snapshot, which blocks no writer."""
@@ -119,7 +125,26 @@ class Database:
             raise Unavailable(f"the ledger at {self.name} is closed")
         if self._pid != os.getpid():  # a forked child must not share its parent's connections
             self.engine.dispose(close=False)
-            self._pid, self._turn, self._folder = os.getpid(), threading.Lock(), None
+            self._pid, self._turn = os.getpid(), threading.Lock()
+
+
+def _remove(folder: str | None, owner_pid: int) -> None:
+    if folder and owner_pid == os.getpid():
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _close_idle_sqlite() -> None:
+    """A child inherits SQLite's note of the file locks held, but not the locks.
+
+    So even its own new connections would take none, and the parent, closing, would delete the
+    write-ahead log under it, along with events that the child had been told were safe.
+    """
+    for engine in _SQLITE_POOLS.copy():
+        engine.dispose()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_close_idle_sqlite)
 
 
 def one_of(
