@@ -12,6 +12,8 @@ from ledger.domain.errors import InvalidInput, Unavailable
 
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 _SCHEME = re.compile(r"([A-Za-z][\w+]+):/")
+# A mistyped URL must not be taken for a path, because errors quote paths.
+_NOT_A_PATH = re.compile(r"://|:[^/\\]*@|password\s*=|\0", re.IGNORECASE)
 _CONNECT_SECONDS = 10
 
 
@@ -24,7 +26,7 @@ def connect(
     text = text.removeprefix("sqlite:///")
     if found := _SCHEME.match(text):
         raise InvalidInput(f"the database is a file path or a postgresql:// URL, not {found[1]}:")
-    if not text or "password=" in text:
+    if not text or _NOT_A_PATH.search(text):
         raise InvalidInput("the database is a file path or a postgresql:// URL")
     path = Path(text).expanduser().absolute()
     if not path.parent.is_dir():
