@@ -8,7 +8,6 @@ from itertools import islice
 import sqlalchemy as sa
 
 from ledger.domain.errors import LedgerError, ProjectorHalted, UnreadableEvent
-from ledger.logs import log
 from ledger.projections import PROJECTORS
 from ledger.projections.history import History
 from ledger.store import generations
@@ -45,7 +44,7 @@ class Folding:
             if reached >= stop:
                 break
         if halt:
-            raise self._halt(ids, halt)
+            raise self._halt(ids, end, halt)
         return True
 
     def one_batch(self, connection: sa.Connection, ids: Collection[int], end: int) -> int | None:
@@ -77,9 +76,11 @@ class Folding:
         generations.update(connection, moved, position=end, halted_at=None, halted_because=None)
         return end
 
-    def _halt(self, ids: Collection[int], error: UnreadableEvent) -> LedgerError:
+    def _halt(self, ids: Collection[int], end: int, error: UnreadableEvent) -> LedgerError:
+        from ledger.logs import log  # structlog loads Rich, which a host should not pay for
+
         with self.models.writing() as connection:
-            stuck = [g for g in generations.lock(connection, ids) if g.position < error.position]
+            stuck = [g for g in generations.lock(connection, ids) if g.position < end]
             cause = error.cause.encode("ascii", "backslashreplace").decode().replace("\0", "")
             marks = {"halted_at": error.position, "halted_because": cause}
             generations.update(connection, [generation.id for generation in stuck], **marks)

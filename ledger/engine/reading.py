@@ -21,7 +21,7 @@ from ledger.store.rows import StoredRows
 
 @dataclass
 class View:
-    """One snapshot of the rows, and of the log as far as those rows have got."""
+    """One snapshot of the rows, and of the log as far as the first projector named has got."""
 
     connection: sa.Connection
     live: dict[str, Generation]
@@ -62,7 +62,7 @@ class Engine:
                     g.position >= needed and g.version == PROJECTORS[name].version
                     for name, g in live.items()
                 ):
-                    end = min((g.position for g in live.values()), default=needed)
+                    end = live[projectors[0]].position if projectors else needed
                     yield View(connection, live, LogReader(events, end))
                     return
             self._catch_up(projectors, live, needed, progress)

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 
 from ledger.domain.errors import LedgerError
 from ledger.engine.folding import Folding, Progress
-from ledger.logs import log
 from ledger.projections import PROJECTORS
 from ledger.store import generations, rebuilds
 from ledger.store.database import Database
@@ -37,6 +36,8 @@ def rebuild(
     progress: Progress | None = None,
 ) -> Rebuild | None:
     """None if that tick of a schedule was already taken."""
+    from ledger.logs import log  # structlog loads Rich, which a host should not pay for
+
     with database.writing() as connection:
         number = rebuilds.begin(connection, cause, tick_us)
         if number is None:
@@ -85,6 +86,8 @@ def drift_from_live(
             if not folding.advance(waiting, generation.position, progress):
                 break
             with folding.models.reading() as connection:
+                if generations.position_of(connection, waiting[0]) != generation.position:
+                    continue  # the replay had passed it before it was there to compare with
                 ours = StoredRows(snapshot, generation.id)
                 drift += _differences(
                     generation.projector, ours, StoredRows(connection, waiting[0])

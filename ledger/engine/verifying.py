@@ -29,9 +29,10 @@ class Verification:
     problems: tuple[str, ...]
 
 
-def stream_log(database: Database, after: int = 0) -> Iterator[tuple[EventRow, int]]:
+def stream_log(database: Database) -> Iterator[tuple[EventRow, int]]:
     """Each row, with the head as it was at the start. No transaction stays open between pages."""
-    end = None
+    # A row slipped in before position 1 would otherwise go unseen, and folds would heed it.
+    end, after = None, -(1 << 63)
     while True:
         with database.reading() as connection:
             reader = LogReader(connection, end)
@@ -56,7 +57,8 @@ def row_fault(previous: Head, row: EventRow) -> str | None:
 
 def verify(database: Database, known_head: str | None, progress: Progress | None) -> Verification:
     with database.reading() as connection:
-        folded = max((g.position for g in generations.live(connection).values()), default=0)
+        live = generations.live(connection).values()
+    folded = max((generation.position for generation in live), default=0)
     last, seen = Head(), known_head in (None, GENESIS)
     for row, end in stream_log(database):
         if problem := row_fault(last, row):
@@ -70,10 +72,19 @@ def verify(database: Database, known_head: str | None, progress: Progress | None
         )
     if folded > last.position:
         return _broken(last, f"it is missing, though projections have folded {folded} events")
+    for generation in live:
+        if generation.halted_at is not None:
+            problem = f"position {generation.halted_at}: {generation.halted_because}"
+            return Verification(False, last.position, last.hash, generation.halted_at, (problem,))
+    unchecked = [
+        f"{g.projector}: another release built it, so it cannot be compared with a replay"
+        for g in live
+        if g.projector in PROJECTORS and g.version != PROJECTORS[g.projector].version
+    ]
     with closing(scratch()) as replay:
         with replay.writing() as connection:
             replayed = start_generations(connection, PROJECTORS)
-        drift = drift_from_live(Folding(database, replay), replayed, progress)
+        drift = unchecked + drift_from_live(Folding(database, replay), replayed, progress)
     return Verification(not drift, last.position, last.hash, None, tuple(drift))
 
 

@@ -47,6 +47,8 @@ def link(previous: str, position: int, recorded_us: int, draft: Draft) -> str:
 
 def fault(previous: Head, row: EventRow) -> str | None:
     """Why the row cannot follow `previous`, if it cannot."""
+    if row.position <= previous.position:
+        return f"an event with position {row.position} stands in its place"
     if row.position != previous.position + 1:
         return f"it is missing (the next event is at {row.position})"
     if row.hash != link(previous.hash, row.position, row.recorded_us, Draft(*row[2:7])):

@@ -31,6 +31,11 @@ def retired(connection: sa.Connection) -> list[Generation]:
     return [Generation(*row) for row in connection.execute(query)]
 
 
+def position_of(connection: sa.Connection, generation_id: int) -> int | None:
+    position: int | None = connection.scalar(sa.select(_c.position).where(_c.id == generation_id))
+    return position
+
+
 def create(connection: sa.Connection, projector: str, version: int, state: State) -> int:
     row = {"projector": projector, "version": version, "state": state, "position": 0}
     created: int = connection.execute(
