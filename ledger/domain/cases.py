@@ -114,7 +114,7 @@ class Case:
         for field in ("id", "category", "pair_id", "template"):
             value = getattr(self, field)
             if type(value) is int:
-                object.__setattr__(self, field, str(value))
+                object.__setattr__(self, field, check_name(field, canonical(value)))
             elif value is not None:
                 check_name(field, value)
         for field in ("unit", "source", "surface_trap", "notes"):

@@ -169,7 +169,8 @@ class Logged(NamedTuple):
 
 _KINDS = {(kind.type, kind.schema_version): kind for kind in Event.__subclasses__()}
 _DECODERS = {name: msgspec.json.Decoder(kind) for name, kind in _KINDS.items()}
-_ENCODER = msgspec.json.Encoder()
+# The hook takes subclasses of `str`, such as the items of a NumPy array.
+_ENCODER = msgspec.json.Encoder(enc_hook=str.__str__)
 
 
 def encode(value: Any) -> str:
@@ -177,7 +178,7 @@ def encode(value: Any) -> str:
     try:
         return _ENCODER.encode(value).decode()
     except UnicodeEncodeError:
-        return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+        return json.dumps(msgspec.to_builtins(value, enc_hook=str.__str__), separators=(",", ":"))
 
 
 def decode(type_name: str, schema_version: int, data: str) -> Event:

@@ -55,7 +55,7 @@ def evidence_unit(case: StoredCase) -> str:
 def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
     """UP or DOWN, perhaps with VETO, for each pattern that the attempt's readings use."""
     marks: dict[PatternKey, int] = {}
-    if attempt.failed:
+    if is_error(attempt):
         return marks
     for reading in attempt.readings:
         behind_answer = attempt.answer is not None and equal(reading.value, attempt.answer)

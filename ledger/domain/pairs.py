@@ -21,18 +21,20 @@ def pair_status(confuser: Outcome, twin: Outcome) -> PairStatus:
 
 def twins(cases: Iterable[StoredCase]) -> dict[str, str]:
     """Each confuser's id to its twin's. Either may name the other, or both share one label."""
-    confusers, others, pointing = [], set(), {}
+    confusers, others, pointing = [], {}, {}
     for case in cases:
         if case.expected == "refuse":
             confusers.append(case)
         else:
-            others.add(case.id)
+            others[case.id] = case.pair_id
             if case.pair_id is not None:
                 pointing[case.pair_id] = case.id
-    found = {
-        case.id: case.pair_id
-        if case.pair_id in others
-        else pointing.get(case.id) or pointing.get(case.pair_id or "")
-        for case in confusers
-    }
-    return {confuser: twin for confuser, twin in found.items() if twin}
+
+    def twin_of(case: StoredCase) -> str | None:
+        named = case.pair_id or ""
+        if others.get(named) == case.id:
+            return named
+        # A label comes next: where ids and labels are both numbers, it is also some case's id.
+        return pointing.get(named) or (named if named in others else pointing.get(case.id))
+
+    return {case.id: twin for case in confusers if (twin := twin_of(case))}

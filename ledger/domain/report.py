@@ -179,10 +179,12 @@ def in_words(metrics: Mapping[str, Any]) -> str:
     if not answers:
         return "It gave no answer, so this run says nothing about how often its answers are wrong."
     templates, wrong = metrics["answered_templates"], metrics["wrong_templates"]
-    bound = metrics["wrong_rate_upper_bound"]
+    # Rounding must not turn a large run's figures into "at most 0.0%" or a false "100.0%".
+    bound = max(metrics["wrong_rate_upper_bound"], 0.001)
+    precision = min(metrics["precision"], 0.999 if wrong else 1)
     words = (
         f"It answered {answers:,} of {metrics['cases_total']:,} cases "
-        f"(coverage {metrics['coverage']:.1%}, precision {metrics['precision']:.1%}). "
+        f"(coverage {metrics['coverage']:.1%}, precision {precision:.1%}). "
         f"With {wrong:,} wrong in {templates:,} distinct template{'s' * (templates != 1)} "
         f"answered, its wrong rate on such problems is at most {bound:.1%} (95% confidence)."
     )

@@ -18,9 +18,13 @@ def check_name(field: str, value: object) -> str:
         raise InvalidInput(f"{field} is empty")
     if len(value) > MAX_NAME_CHARS:
         raise InvalidInput(f"{field} is longer than {MAX_NAME_CHARS} characters")
-    if not value.isprintable() and _UNSTORABLE.search(value):
+    if not value.isprintable() and not is_storable(value):
         raise InvalidInput(f"{field} holds a NUL or a lone surrogate: {value!a}")
     return value
+
+
+def is_storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)
 
 
 def check_text(field: str, value: object) -> None:
@@ -36,4 +40,7 @@ def digest(text: str) -> str:
 
 def question_key(question: str) -> str:
     """What makes two questions the same one: their text, apart from case and spacing."""
+    if not question.isascii():
+        # Two surrogates that happen to make a pair come back from JSON as one character.
+        question = question.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
     return digest(" ".join(unicodedata.normalize("NFC", question).lower().split()))

@@ -16,7 +16,11 @@ _SAME = {
     "cacti": "cactus",
     "quizzes": "quiz",
 }
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+_ENDINGS = (
+    *(("s", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
+    # Only after these, or cubes would be cubs.
+    *((f"{end}es", end) for end in ("s", "x", "z", "ch", "sh", "o")),
+)
 
 
 def same_unit(left: str | None, right: str | None) -> bool:

@@ -104,7 +104,7 @@ class Recording(Handle):
             raise InvalidInput(f"suite {suite} is empty")
         if trust is not None:
             check_theta(trust.theta)
-            check_by(trust.by or "cue")
+            check_by("cue" if trust.by is None else trust.by)
             trust = Trust(float(trust.theta), check_name("snapshot", trust.snapshot), trust.by)
         run_id = secrets.token_hex(6) if run_id is None else keys.check_run_id(run_id)
         work = RunStarted(

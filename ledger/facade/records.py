@@ -8,7 +8,7 @@ from typing import Any, cast
 from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.events import CaseRecorded, QuestionCorrected, StoredAttempt, StoredCase
 from ledger.domain.report import CaseOutcome, case_outcome
-from ledger.domain.text import question_key
+from ledger.domain.text import is_storable, question_key
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
 from ledger.facade.runs import Run, find_run, run_of
@@ -73,7 +73,8 @@ class RecordQueries(Handle):
         """Those recorded with no run, newest first, from below the position `before`."""
         check_count("before", before)
         check_count("limit", limit)
-        where = given(composer=composer, version=version, outcome=outcome) | {"run_id": None}
+        where = given(composer=composer, version=version, outcome=outcome)
+        where["run_id"] = None
         with self._engine.reading("runs") as view:
             rows = view.rows("runs").find(
                 OUTCOMES, order="-key", before=before, limit=limit, **where
@@ -111,11 +112,13 @@ class RecordQueries(Handle):
 
 def find_question(view: View, case: str, suite: str | None = None) -> str:
     """The text of the recorded question that an id, a text or a digest names."""
+    if not isinstance(case, str):
+        raise InvalidInput(f"a case is named by its id or its text, not by {type(case).__name__}")
     rows, where = view.rows("runs"), dict[str, Any]()
     if suite is not None:
         where["run_id"] = [run.key for run in rows.find(RUNS, **given(suite=suite))]
     questions = [question_key(case)]
-    if case.isprintable():
+    if is_storable(case):
         with_id = rows.distinct(OUTCOMES, "question", case_id=case, **where)
         questions = [question for (question,) in with_id] or [*questions, case]
         if len(with_id) > 1:

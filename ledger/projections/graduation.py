@@ -7,7 +7,7 @@ wherever a batch happens to end.
 
 import json
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ledger.domain.events import (
     BaselinePinned,
@@ -81,16 +81,11 @@ def _fold_event(rows: Rows, step: EventStep, history: History) -> None:
     if isinstance(event, RunCompleted) and run:
         owners = set() if run.trust or run.role == "practice" else {(run.composer, run.version)}
     else:
-        if isinstance(event, PolicySet):
-            affected = rows.find(trials.TRIALS, role="probe")
-        else:
-            composers = (
-                [run.composer] if isinstance(event, BaselinePinned) and run else step.regraded
-            )
-            affected = rows.find(trials.TRIALS, role="probe", composer=list(composers))
-        owners = {(trial.composer, trial.version) for trial in affected}
-        if run and step.regraded:  # a retraction may have taken away its last probe run
-            owners.add((run.composer, run.version))
+        composers = [run.composer] if isinstance(event, BaselinePinned) and run else step.regraded
+        whose: dict[str, Any] = {} if isinstance(event, PolicySet) else {"composer": [*composers]}
+        owners = {(t.composer, t.version) for t in rows.find(trials.TRIALS, role="probe", **whose)}
+        # A proposal outlives its probe runs, and must still say which conditions fail.
+        owners |= {(p.composer, p.version) for p in rows.find(PROPOSALS, status=OPEN, **whose)}
     for composer, version in sorted(owners):
         _judge(rows, history, composer, version, step.position, propose=True)
 
