@@ -103,10 +103,12 @@ class Upkeep(Handle):
         assert done is not None
         return done
 
-    def rebuild_once(self, tick: datetime, *, cause: str = "scheduled") -> Rebuild | None:
+    def rebuild_once(
+        self, tick: datetime, *, cause: str = "scheduled", progress: Progress | None = None
+    ) -> Rebuild | None:
         """Rebuild for one tick of a schedule. None if any process has already taken that tick."""
-        cause = check_name("cause", cause)
-        return rebuild(self._engine.database, sorted(PROJECTORS), cause, tick_us=to_us(tick))
+        names, cause = sorted(PROJECTORS), check_name("cause", cause)
+        return rebuild(self._engine.database, names, cause, tick_us=to_us(tick), progress=progress)
 
     def rebuilds(self, *, limit: int = 20) -> list[Rebuild]:
         """Newest first."""
