@@ -1,0 +1,139 @@
+"""`demo`: the whole loop on the bundled corpora. Every figure in it is computed as it runs."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+import typer
+
+from ledger_runners.cli.common import DEFAULT_DB, Db, open_ledger, print_table, say
+from ledger_runners.cli.cues import print_reliabilities
+from ledger_runners.cli.graduation import print_proposals
+
+if TYPE_CHECKING:
+    from ledger import Ledger, Reliability
+    from ledger.domain.events import Role
+    from ledger.facade.runs import Run
+
+_GUARDED = ("accumulation", "multiplicative", "chain", "reader")
+_SHOWN = 4
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(demo)
+
+
+def demo(db: Db = DEFAULT_DB) -> None:
+    """Run the whole loop on the bundled corpora."""
+    with open_ledger(db, create=True) as ledger:
+        _confusers_correct_trust(ledger, _clean_cases_earn_trust())
+        _guarded_composers_refuse(ledger)
+        _a_category_graduates(ledger)
+        _step(5, "The record can be checked")
+        checked = ledger.verify()
+    if not checked.ok:
+        say(f"FAILED: {checked.problems[0]}")
+        raise typer.Exit(1)
+    say(f"{checked.events:,} events chain up, and the projections equal a replay.\n")
+    say("Next:  cue-ledger view\n       cue-ledger cues --composer surface")
+    say("       cue-ledger graduation accept ID --by NAME")
+
+
+def _clean_cases_earn_trust() -> list[Reliability]:
+    _step(1, "`surface`, a naive verb lexicon, earns trust on clean cases")
+    # A ledger of its own, since the real one remembers the confusers of any earlier demo.
+    with open_ledger(":memory:") as fresh:
+        run = _run(fresh, "surface", "practice")
+        rows = fresh.reliabilities(composer="surface")
+    say(f"It gets {run.correct} right and {run.wrong} wrong. Its best-supported cues:\n")
+    print_reliabilities(rows[:_SHOWN])
+    return rows
+
+
+def _confusers_correct_trust(ledger: Ledger, before: list[Reliability]) -> None:
+    _step(2, "Confusers push those cues down, and twins push genuine ones up")
+    _run(ledger, "surface", "practice")
+    _run(ledger, "surface", "confusers-v1")
+    known = {row.pattern: row for row in before}
+    now = ledger.reliabilities(composer="surface")
+    fell = [row for row in now if row.wrong and row.pattern in known][:_SHOWN]
+    rose = [
+        row
+        for row in now
+        if not row.wrong and row.correct > getattr(known.get(row.pattern), "correct", 0)
+    ]
+    print_table(
+        ["cue", "op", "unit shape", "correct", "wrong", "estimate", "floor", "vetoed"],
+        [
+            (row.cue, row.op, row.unit_shape, *_moves(known.get(row.pattern), row), row.vetoed)
+            for row in fell + rose[:_SHOWN]
+        ],
+    )
+    for row in fell[:1]:
+        vetoes = [
+            m.position for m in ledger.explain(row.pattern, composer="surface").marks if m.veto
+        ]
+        for record in ledger.records(vetoes[:1]):
+            say(f"\nA confuser that vetoed `{row.cue}` ({record.result.reason}):")
+            say(textwrap.indent(textwrap.fill(record.case.question, 96), "  "))
+
+
+def _guarded_composers_refuse(ledger: Ledger) -> None:
+    _step(3, "On the same probe, the other composers refuse what they cannot read")
+    runs = [
+        ledger.run("surface@confusers-v1"),
+        *(_run(ledger, c, "confusers-v1") for c in _GUARDED),
+    ]
+    print_table(
+        ["composer", "twins solved", "confusers read", "refused", "wrong", "gate"],
+        [
+            (
+                r.composer,
+                r.correct - _confusers_read(ledger, r),
+                _confusers_read(ledger, r),
+                r.refused,
+                r.wrong,
+                "FAILED" if r.wrong else "passed",
+            )
+            for r in runs
+        ],
+    )
+    say(f"\n{textwrap.fill(f'`reader`: {ledger.report(runs[-1].run_id).summary}', 100)}")
+
+
+def _a_category_graduates(ledger: Ledger) -> None:
+    _step(4, "With held-out evidence too, `reader` earns graduation proposals")
+    lanes = [_run(ledger, "reader", "dev"), _run(ledger, "reader", "public")]
+    for run in (*lanes, _run(ledger, "reader", "validation", "heldout")):
+        counts = f"{run.correct} correct, {run.refused} refused, {run.wrong} wrong"
+        say(f"{run.suite} ({run.role}): {counts}")
+    say()
+    print_proposals([p for p in ledger.proposals(composer="reader") if p.version == run.version])
+
+
+def _run(ledger: Ledger, composer: str, suite: str, role: Role | None = None) -> Run:
+    from ledger_runners import record_run
+
+    return ledger.run(record_run(ledger, suite, config={"composer": composer}, role=role))
+
+
+def _confusers_read(ledger: Ledger, run: Run) -> int:
+    return sum(
+        r.case.expected == "refuse" for r in ledger.outcomes(run=run.run_id, outcome="correct")
+    )
+
+
+def _moves(before: Reliability | None, after: Reliability) -> list[str]:
+    old = (
+        (before.correct, before.wrong, before.estimate, before.floor) if before else (0, 0, 0.5, 0)
+    )
+    new = (after.correct, after.wrong, after.estimate, after.floor)
+    return [
+        f"{a:{form}} → {b:{form}}"
+        for a, b, form in zip(old, new, ("d", "d", ".2f", ".2f"), strict=True)
+    ]
+
+
+def _step(number: int, title: str) -> None:
+    say(f"\n{number}. {title}\n")
