@@ -47,9 +47,10 @@ def test_text_never_becomes_a_formula(cli, db, filled):
     assert "'=gains" in cli("export", "reliabilities", "--db", db).out
 
 
-def test_json_lines_keep_every_character(cli, db, filled):
+def test_json_lines_change_only_lone_surrogates(cli, db, filled):
     out = cli("export", "outcomes", "--composer", "mine", "--json", "--db", db).out
-    assert [json.loads(line)["output"] for line in out.splitlines()] == TEXTS
+    outputs = [json.loads(line)["output"] for line in out.splitlines()]
+    assert outputs == [text.replace("\ud800", "\\ud800") for text in TEXTS]
 
 
 def test_the_exports_agree_with_the_sql_views(cli, db, filled):

@@ -14,7 +14,7 @@ from tests.files.saves import HEADER, ROWS, delimited, jsonl, objects, save, wit
 
 CSV, JSONL = delimited(), jsonl(objects())
 GERMAN = with_golds("1.265,00 €", "12,5", "-3", "1,125")
-LOUD = [[f" {row[0]} ", f"{row[1]} ", f" {row[2]}", row[3], row[4].upper(), row[5]] for row in ROWS]
+LOUD = [[f" {row[0]} ", f"{row[1]} ", f" {row[2]}", *map(str.upper, row[3:])] for row in ROWS]
 SAVES = {
     "csv": CSV,
     "tsv": delimited(delimiter="\t"),

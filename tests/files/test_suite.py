@@ -24,7 +24,7 @@ def read(tmp_path, *rows, **options):
         ({"question": "Q?", "answer": "2 + 3 = <<2+3=5>>5\n#### -1,250"}, {"gold": -1250}),
         (
             {"ID": "c", "Body": "Al has 5", "Question": "How many?", "Answer": 5.0, "Type": "Sum"},
-            {"question": "Al has 5. How many?", "gold": 5, "category": "Sum"},
+            {"question": "Al has 5. How many?", "gold": 5, "category": "sum"},
         ),
         ({"Body": "Al has 5.", "Question": "Why?", "Answer": 5}, {"question": "Al has 5. Why?"}),
         ({"input": "Q?", "expected": "0"}, {"gold": 0, "expected": None}),
@@ -110,7 +110,7 @@ def test_stdin_can_be_iterated_twice_at_once(monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path):
-    path = save(tmp_path, jsonl({"question": f"{n} " * 4000, "gold": n} for n in range(1000)))
+    path = save(tmp_path, jsonl({"question": f"{n:x<8000}", "gold": n} for n in range(1000)))
     tracemalloc.start()
     try:
         assert sum(1 for _ in read_suite(path)) == 1000

@@ -17,9 +17,8 @@ def graded(cli, tmp_path, content, *flags):
     return [row["outcome"] for row in report["case_details"]]
 
 
-@pytest.mark.parametrize(
-    ("gold", "answer", "outcome"),
-    [
+def test_grading(cli, tmp_path):
+    table = [
         (29, "$29.00", "correct"),
         (460, "\\boxed{\\$460}", "correct"),
         (0, 0, "correct"),
@@ -38,11 +37,9 @@ def graded(cli, tmp_path, content, *flags):
         (5, [4, 5], "wrong"),
         (5, None, "refused"),
         (5, " ", "refused"),
-    ],
-)
-def test_grading(cli, tmp_path, gold, answer, outcome):
-    rows = [{"question": "Q?", "gold": gold, "answer": answer}]
-    assert graded(cli, tmp_path, jsonl(rows)) == [outcome]
+    ]
+    rows = [{"question": "Q?", "gold": gold, "answer": answer} for gold, answer, _ in table]
+    assert graded(cli, tmp_path, jsonl(rows)) == [outcome for *_, outcome in table]
 
 
 @pytest.mark.parametrize(
@@ -120,16 +117,16 @@ def test_a_suite_lends_its_labels_by_question(cli, tmp_path):
     assert [pair["status"] for pair in result.json[0]["pairs"]] == ["tell"]
     with Ledger.open("ledger.db") as ledger:
         run = ledger.run("latest")
-    assert (run.suite, run.role, run.complete, result.code) == ("probe", "probe", True, 0)
+    assert (run.suite, run.role, run.complete, result.code) == ("probe", "probe", True, 1)
 
 
 def test_answering_part_of_a_suite_is_not_a_complete_run(cli, tmp_path):
     probe = save(tmp_path, jsonl(PROBE), "probe.jsonl")
-    answers = save(tmp_path, "id,question,gold,answer\nc,Other?,1,2\nt,Twin?,50,55\n")
+    answers = save(tmp_path, "id,question,gold,answer\nc,Other?,1,1\nt,Twin?,50,55\n")
     result = cli("import", answers, "--suite", probe)
     assert result.code == 1
     for warning in "no answer to 1 of 3", "1 question(s) are not in probe", "1 gold(s) differ":
         assert warning in result.err
     with Ledger.open("ledger.db") as ledger:
         run = ledger.run("latest")
-    assert (run.complete, run.correct, run.wrong) == (False, 1, 1)
+    assert (run.complete, run.correct, run.wrong) == (False, 2, 0)

@@ -133,7 +133,7 @@ def test_importing_again_adds_nothing(cli, db, ledger, tmp_path):
     assert before == 3 * (8 + 2)
     copy = save(tmp_path, gzip.compress(files[0].read_bytes()), "renamed.gz")
     result = cli("import", *files, copy, "--db", db)
-    assert result.code == 0 and "nothing was added" in result.err
+    assert result.code == 1 and "nothing was added" in result.err
     assert ledger.status().position == before
 
 

@@ -20,9 +20,7 @@ def register(app: typer.Typer) -> None:
 
 
 def export(
-    kind: Annotated[
-        str, typer.Argument(metavar="[events|outcomes|reliabilities]", show_default=False)
-    ] = "events",
+    kind: Annotated[str, typer.Argument(help="events, outcomes or reliabilities.")] = "events",
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="By default stdout.")
     ] = "-",

@@ -91,18 +91,19 @@ def import_logs(
             else:
                 _print(ledger, run)
             _remark(ledger, run, added)
+        passed = all(len(run) == run.planned and not ledger.run(run.id).wrong for run in runs)
     if json:
         print_json(reports)
-    raise typer.Exit(1 if any(len(run) < run.planned for run in runs) else 0)
+    raise typer.Exit(0 if passed else 1)
 
 
 def _as_json(ledger: Ledger, run: ImportedRun, added: int) -> dict[str, Any]:
-    from ledger_runners.cli.reports import report_json
+    from ledger_runners.cli.reports import print_warnings, report_json
     from ledger_runners.importers.recording import differences
 
+    print_warnings(ledger, run.id)
     return {
         **report_json(ledger, run.id),
-        "composer": run.composer,
         "format": run.format,
         "epoch": run.epoch,
         "added": added,

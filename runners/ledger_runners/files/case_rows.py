@@ -49,13 +49,14 @@ def to_case(fields: Mapping[str, Any], read_number: Callable[[object], str]) -> 
     degenerate = bool(as_flag("degenerate", _optional("degenerate", fields)))
     if degenerate and str(gold).lower() in _NO_VALUE:
         gold = None
+    category = _optional("category", fields)
     return Case(
         question_of(fields),
         None if gold is None else gold_of(gold, read_number),
         id=as_text("id", fields.get("id")) or "",
         unit=_optional("unit", fields),
         expected=expected,
-        category=_optional("category", fields),
+        category=category and category.lower(),
         pair_id=_optional("pair_id", fields),
         template=_optional("template", fields),
         degenerate=degenerate,

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from ledger import Ledger
 from ledger.domain.errors import NotFound
+from ledger.domain.grading import UNCATEGORISED
 from ledger.facade.records import Record
 
 _Column: TypeAlias = Callable[[Record], object]
@@ -25,7 +26,7 @@ _OUTCOME: dict[str, _Column] = {
     "version": attrgetter("version"),
     "case_id": attrgetter("case.id"),
     "question": attrgetter("case.question"),
-    "category": attrgetter("case.category"),
+    "category": lambda record: record.case.category or UNCATEGORISED,
     "expected": attrgetter("case.expected"),
     "pair_id": attrgetter("case.pair_id"),
     "outcome": lambda record: "excluded" if record.excluded else record.result.outcome,

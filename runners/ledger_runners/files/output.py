@@ -80,9 +80,15 @@ def write_rows(
         if form == "csv":
             writer.writerow([_cell(row[column]) for column in columns])
         else:
-            out.write(json.dumps(row, allow_nan=False) + "\n")
+            values = {column: _encodable(row[column]) for column in columns}
+            out.write(json.dumps(values, allow_nan=False) + "\n")
         count += 1
     return count
+
+
+def _encodable(value: object) -> object:
+    """pandas refuses a whole file for one lone surrogate, so that is spelled out."""
+    return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
 
 
 def _cell(value: object) -> object:

@@ -19,7 +19,7 @@ from ledger_runners.files.source import StrPath, open_source
 from ledger_runners.files.spool import Spool
 from ledger_runners.files.table import Table
 
-BUNDLED = ("confusers-v1", "dev", "public", "validation")
+BUNDLED = ("confusers-v1", "dev", "public", "validation", "practice")
 
 _FIELDS = tuple(field.name for field in dataclasses.fields(Case))
 _values = attrgetter(*_FIELDS)

@@ -4,13 +4,14 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ledger.domain.errors import InvalidInput
-from ledger.domain.text import digest
+from ledger.domain.text import digest, question_key
 from ledger_runners.files import FileOptions
-from ledger_runners.files.case_rows import CASES
+from ledger_runners.files.case_rows import CASES, question_of
 from ledger_runners.files.columns import Columns, flatten
 from ledger_runners.files.rows import Problems, Row
 from ledger_runners.importers.samples import Log, Refusal, Sample, attempt_from
@@ -33,12 +34,12 @@ def read_samples(
         # A case has one row for each filter, far apart, all with the same raw responses.
         verdicts: dict[str, dict[str, object]] = defaultdict(dict)
         for row in rows():
-            verdicts[_identity(row)] |= _verdicts(row.values)
+            verdicts[_identity(row, columns)] |= _verdicts(row.values)
         for row in rows():
             with problems.at(row.line):
                 if row.problem or not is_samples(row.values):
                     raise InvalidInput(row.problem or "the row has no doc, or no resps")
-                if (graded := verdicts.pop(_identity(row), None)) is None:
+                if (graded := verdicts.pop(_identity(row, columns), None)) is None:
                     continue
                 doc = flatten(row.values["doc"])
                 fields = columns.pick(doc)
@@ -57,9 +58,13 @@ def read_samples(
     return Log("lm-eval", samples(), problems, named["task"] if named else None)
 
 
-def _identity(row: Row) -> str:
+def _identity(row: Row, columns: Columns) -> str:
     """`doc_id` only tells repeated questions apart: it restarts in every task and every shard."""
-    return digest(repr([row.values.get(key) for key in ("doc_id", "doc", "resps")]))
+    question = doc = row.values.get("doc")
+    if isinstance(doc, dict):
+        with suppress(InvalidInput):  # the row is reported when it is read
+            question = question_key(question_of(columns.pick(flatten(doc))))
+    return digest(repr([question, row.values.get("doc_id"), row.values.get("resps")]))
 
 
 def _verdicts(values: Mapping[str, Any]) -> dict[str, object]:
