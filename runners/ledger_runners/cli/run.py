@@ -90,6 +90,8 @@ def run(
     from ledger_runners.lanes.config import as_config
     from ledger_runners.lanes.recording import Recorder
 
+    if workers is None and dask is None and os.name == "posix":
+        workers = 1  # so that a composer that kills its process costs one case, not the run
     settings = {"composer": composer, "version": version, "trust": trust, "trust_by": trust_by}
     limits = {"margin": margin, "workers": workers, "threads": threads, "timeout": timeout}
     given = (settings | limits | {"dask": dask}).items()

@@ -96,7 +96,9 @@ def as_attempt(stored: StoredAttempt) -> Attempt:
         Reading(each.value, [Pattern(*p) for p in each.patterns], each.context, each.unit)
         for each in stored.readings
     ]
-    return Attempt(**msgspec.structs.asdict(stored) | {"readings": readings})
+    fields = msgspec.structs.asdict(stored)
+    fields["readings"] = readings
+    return Attempt(**fields)
 
 
 def failure(stage: str, reason: str) -> StoredAttempt:

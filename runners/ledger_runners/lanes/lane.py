@@ -78,7 +78,8 @@ def _runner(config: LaneConfig) -> Runner:
 
         return Cluster(config)
     if config.workers or config.timeout:
-        from ledger_runners.lanes.pool import Pool, order_for
+        from ledger_runners.lanes.pool import Pool
+        from ledger_runners.lanes.process import order_for
 
         return Pool(order_for(config), config.workers or 1, config.timeout)
     return Local(config.composer, config.threads)

@@ -1,0 +1,128 @@
+"""Coverage against wrongs for each θ, and the θ that meets a risk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ledger.domain.events import By
+from ledger.domain.statistics import binomial_cdf, clean_answers_needed, upper_bound
+from ledger_runners.calibration.replay import Fate
+
+# Fixed before any data is seen, or the allowance for trying several would not hold.
+THETAS = (0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.97, 0.99)
+
+
+@dataclass(frozen=True)
+class Point:
+    """The counts are of templates. `theta` is None for no gate.
+
+    `bound` is an upper bound on `wrong_rate` that holds for all the points at once.
+    """
+
+    theta: float | None
+    answered: int
+    wrong: int
+    coverage: float
+    wrong_rate: float | None
+    bound: float
+    meets_risk: bool
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`theta` is the one with most coverage among those that meet the risk, if any does.
+
+    `gate_helps` says whether the gate, at some θ, beats refusing as many answers at random.
+    """
+
+    composer: str
+    version: str
+    by: By | None
+    margin: float
+    risk: float
+    confidence: float
+    templates: int
+    ungated: Point
+    points: tuple[Point, ...]
+    theta: float | None
+    gate_helps: bool
+    summary: str
+
+
+class Curve:
+    def __init__(self, fates: Sequence[Fate], risk: float, confidence: float) -> None:
+        self._fates, self._risk, self._confidence = fates, risk, confidence
+        self._alpha = (1 - confidence) / (len(THETAS) + 1)  # Bonferroni, with no gate as one more
+        self.ungated = self._point(None, [(fate.answered, fate.wrong) for fate in fates])
+        self.points = tuple(
+            self._point(theta, [(f.answered_up_to >= theta, f.wrong_up_to >= theta) for f in fates])
+            for theta in THETAS
+        )
+        meeting = [point for point in self.points if point.meets_risk]
+        self.best = max(meeting, key=lambda point: (point.answered, point.theta), default=None)
+        self.gate_helps = any(map(self._beats_chance, self.points))
+
+    @property
+    def summary(self) -> str:
+        return f"{self._choice()} {self._worth()}".strip()
+
+    def _point(self, theta: float | None, marks: list[tuple[bool, bool]]) -> Point:
+        answered, wrong = sum(mark[0] for mark in marks), sum(mark[1] for mark in marks)
+        bound = upper_bound(wrong, answered, 1 - self._alpha)
+        rate = wrong / answered if answered else None
+        return Point(
+            theta, answered, wrong, answered / len(marks), rate, bound, bound <= self._risk
+        )
+
+    def _beats_chance(self, point: Point) -> bool:
+        """Refusing at random keeps a hypergeometric count of wrongs. Two binomials bound it."""
+        answered, wrong = self.ungated.answered, self.ungated.wrong
+        if not (0 < wrong < answered and 0 < point.answered < answered):
+            return False
+        chance = min(
+            binomial_cdf(point.wrong, point.answered, wrong / answered),
+            binomial_cdf(point.wrong, wrong, point.answered / answered),
+        )
+        return chance < self._alpha
+
+    def _choice(self) -> str:
+        risk, confidence = percent(self._risk), percent(self._confidence)
+        goal = f"a wrong rate of at most {risk} at {confidence} confidence"
+        if self.ungated.meets_risk:
+            return f"No gate is needed for {goal}: without one it {_gives(self.ungated)}."
+        if self.best:
+            return (
+                f"θ = {self.best.theta:g} meets {goal}: it {_gives(self.best)}. "
+                f"With no gate it {_gives(self.ungated)}."
+            )
+        words = f"No θ meets {goal}."
+        closest = min(self.points, key=lambda point: (point.bound, -(point.theta or 0)))
+        if closest.answered:
+            words += f" The closest is θ = {closest.theta:g}, which {_gives(closest)}."
+        needed = clean_answers_needed(self._risk, 1 - self._alpha)
+        return f"{words} To show it takes at least {needed:,} templates answered, with none wrong."
+
+    def _worth(self) -> str:
+        if not any(point.answered for point in self.points):
+            return (
+                "The gate does not help: no answer rests on patterns that have earned trust, "
+                "so it would refuse everything."
+            )
+        if not self.ungated.wrong:
+            return "The gate does not help here: there is no wrong for it to remove."
+        if not self.gate_helps:
+            return (
+                "The gate does not help, as far as this evidence shows: it does no better than "
+                "refusing as many answers at random."
+            )
+        return "The gate helps: it removes more wrongs than refusing at random would."
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.6g}%"
+
+
+def _gives(point: Point) -> str:
+    return (
+        f"answers {point.coverage:.1%} of templates, with {point.wrong:,} wrong in "
+        f"{point.answered:,} (bound {point.bound:.2%})"
+    )

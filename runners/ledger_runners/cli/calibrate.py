@@ -1,0 +1,89 @@
+"""`cue-ledger calibrate`."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    note,
+    open_ledger,
+    print_json,
+    print_table,
+    say,
+)
+from ledger_runners.cli.run import Margin, TrustBy
+
+if TYPE_CHECKING:
+    from ledger_runners.calibration import Calibration
+
+
+def calibrate(
+    composer: Annotated[
+        str, typer.Option("--composer", metavar="NAME", help="As its runs name it.")
+    ] = "reader",
+    version: Annotated[
+        str | None,
+        typer.Option("--composer-version", metavar="V", help="Default: the last recorded."),
+    ] = None,
+    risk: Annotated[
+        float, typer.Option(metavar="SHARE", help="The share of answers that may be wrong.")
+    ] = 0.02,
+    confidence: Annotated[
+        float, typer.Option(metavar="SHARE", help="How sure to be of that.")
+    ] = 0.95,
+    trust_by: TrustBy = None,
+    margin: Margin = None,
+    plot: Annotated[str | None, typer.Option(metavar="FILE", help="Write an SVG plot.")] = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Show what the trust gate does at each θ, and which θ meets a risk."""
+    from ledger import InvalidInput
+    from ledger_runners import calibration
+    from ledger_runners.files.output import whole_file
+
+    if plot is not None and not plot.lower().endswith(".svg"):
+        raise InvalidInput(f"--plot writes SVG, so its name should end in .svg, not {plot!r}")
+    gate: dict[str, Any] = {"by": trust_by} | ({} if margin is None else {"margin": margin})
+    with open_ledger(db) as ledger:
+        result = calibration.calibrate(
+            ledger, composer=composer, version=version, risk=risk, confidence=confidence, **gate
+        )
+    if plot is not None:
+        with whole_file(plot) as file:
+            file.write(calibration.plot.svg(result).encode())
+        note(f"wrote {plot}")
+    (print_json if as_json else _print)(result)
+
+
+def _print(result: Calibration) -> None:
+    say(
+        f"{result.composer} (version {result.version}): {result.templates:,} templates, "
+        "each gated on the evidence of the others\n"
+    )
+    print_table(
+        ["θ", "answered", "coverage", "wrong", "wrong rate", "upper bound", "meets risk"],
+        [
+            (
+                "no gate" if point.theta is None else f"{point.theta:.2f}",
+                point.answered,
+                f"{point.coverage:8.1%}",
+                point.wrong,
+                f"{point.wrong_rate:10.2%}" if point.answered else None,
+                f"{point.bound:11.2%}" if point.answered else None,
+                point.meets_risk,
+            )
+            for point in (result.ungated, *result.points)
+        ],
+    )
+    say(f"\n{textwrap.fill(result.summary, 100)}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(calibrate)
