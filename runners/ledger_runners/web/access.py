@@ -75,6 +75,7 @@ class Access:
             raise Denied(401, "send a valid token, as `Authorization: Bearer SECRET`")
         if not caller.may(scope):
             raise Denied(403, f"this needs the {scope} scope, and the token has {caller.scope}")
+        request.scope["actor"] = caller.name  # for the log line
         return caller
 
     def sign_in(self, request: Request, response: Response, secret: str) -> None:

@@ -1,4 +1,4 @@
-"""Every failure as JSON: `{"error": what went wrong, "field": where, if in one place}`."""
+"""Every failure as JSON: what went wrong, its kind, and the field at fault."""
 
 from typing import Any
 
@@ -63,9 +63,8 @@ def handle_errors(app: FastAPI) -> None:
 async def _respond(request: Request, error: Exception) -> Response:
     for kind, status, code in _KINDS:
         if isinstance(error, kind):
-            word = str(error).partition(" ")[0]  # the library starts with the argument's name
-            named = word in request.query_params or word in request.path_params
-            return json_response(Problem(str(error), code, word if named else None), status)
+            request.scope["error"] = str(error) if status == 503 else None
+            return json_response(Problem(str(error), code, None), status)
     if isinstance(error, Refusal):
         return error_response(error)
     if isinstance(error, RequestValidationError):

@@ -1,0 +1,1 @@
+"""What a service does unasked: live projection, and rebuilds on a schedule."""
