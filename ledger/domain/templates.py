@@ -8,10 +8,15 @@ from ledger.domain.text import digest
 
 _SPLIT = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _FRAME = {word.encode(): word.encode() for word in FRAME_WORDS}
-# Swapping a name swaps its pronouns, and swapping a noun its article.
-_FRAME |= dict.fromkeys([b"he", b"she", b"him", b"his", b"her", b"hers"], b"he")
-_FRAME |= {b"an": b"a", b"much": b"many"}
-_MARKS = frozenset(b"the how what many of and has have had if with each there does did".split())
+# These come and go with a name ("the baker", "my aunt"), so they join the gap beside them.
+_FRAME |= dict.fromkeys(b"the a an my our your".split(), b" ")
+# Swapping a name or a noun swaps the words that agree with it.
+_FRAME |= dict.fromkeys(b"he she him his her hers it its they them their".split(), b"he")
+_FRAME |= {b"much": b"many", b"have": b"has", b"do": b"does", b"are": b"is", b"were": b"was"}
+# Words that mark a text as English: not the shortest, nor those that its neighbours have too.
+_SHARED = b"also been charge charges come double extra half long lose over pays sent total under"
+_MARKS = {word for word in _FRAME if len(word) > 3} - {*_SHARED.split(), b"triple", b"want"}
+_MARKS |= set(b"the how of and has had if did".split())
 _MARKS_ENOUGH = 2
 # These two catch another language behind an English instruction.
 _MOST_GAPS = 0.8
@@ -34,7 +39,7 @@ def skeleton(question: str) -> str:
     tokens = words.translate(_SPLIT).split()
     kept = list(map(_FRAME.get, tokens, [b""] * len(tokens)))
     if (
-        len(_MARKS.intersection(kept)) < _MARKS_ENOUGH
+        len(_MARKS.intersection(tokens)) < _MARKS_ENOUGH
         or kept.count(b"") > _MOST_GAPS * len(kept)
         or len(words) > _MOST_BYTES_PER_CHAR * len(question)
     ):
