@@ -1,0 +1,14 @@
+"""The dashboard: server-rendered pages with no script, and nothing loaded from the network."""
+
+from fastapi import FastAPI
+
+from ledger import Ledger
+from ledger_runners.web.access import Access
+from ledger_runners.web.dashboard.site import Site
+
+__all__ = ["mount"]
+
+
+def mount(app: FastAPI, ledger: Ledger, access: Access) -> None:
+    """Add the pages to an application that has the access guard, from `/` down."""
+    app.router.routes.extend(Site(ledger, access).routes())

@@ -1,0 +1,56 @@
+"""Slow figures are worked out once, off the request, so that no page waits long for one."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_MOST_KEPT = 64
+_MOST_AT_ONCE = 4
+
+
+@dataclass
+class _Work:
+    stamp: Hashable
+    future: Future[Any]
+    earlier: Any
+
+
+class Memo:
+    """One value for each key, good for as long as its stamp stays the same."""
+
+    def __init__(self) -> None:
+        self._work: OrderedDict[Hashable, _Work] = OrderedDict()
+        self._lock = threading.Lock()
+        self._turns = threading.Semaphore(_MOST_AT_ONCE)
+
+    def get(
+        self, key: Hashable, stamp: Hashable, compute: Callable[[], T], seconds: float
+    ) -> tuple[T | None, bool]:
+        """The value, and whether it is current. If time runs out, the last one there was."""
+        with self._lock:
+            work = self._work.get(key)
+            # Work under way is never doubled, or a ledger that keeps growing would pile it up.
+            if work is None or work.future.done():
+                good = work is not None and not work.future.exception()
+                if not (work and good and work.stamp == stamp):
+                    work = _Work(stamp, Future(), work.future.result() if work and good else None)
+                    threading.Thread(target=self._do, args=(work, compute), daemon=True).start()
+            self._work[key] = work
+            self._work.move_to_end(key)
+            if len(self._work) > _MOST_KEPT:
+                self._work.popitem(last=False)
+        if wait([work.future], max(seconds, 0)).done:
+            return work.future.result(), work.stamp == stamp
+        return work.earlier, False
+
+    def _do(self, work: _Work, compute: Callable[[], Any]) -> None:
+        try:
+            with self._turns:
+                work.future.set_result(compute())
+            work.earlier = None
+        except Exception as error:
+            work.future.set_exception(error)
