@@ -32,13 +32,17 @@ def parse(story: Story) -> Problem:
     time_scope.put_in_order(story)
     rates.read_proportions(story)
     money.read_prices(story)
+    groups.read_divisions(story)
+    rates.drop_definitions(story)
     parts.mark(story)
-    if not question.per:
-        for item in story.items:
-            rates.apply_rates(story, item)
+    for item in story.items:
+        rates.apply_rates(story, item, (question.per.head,) if question.per else ())
+    if "rate×count" in story.constructions:
+        parts.mark(story)
     change.mark_checkpoints(story)
     parts.mark_sums(story)
     time_scope.open_start(story)
+    comparison.tie_twins(story)
     for fact in story.facts[:]:
         if fact.compared:
             comparison.define(story, fact)
@@ -84,7 +88,7 @@ def _goal(story: Story) -> Term:
         if goal is None:
             raise
     else:
-        if question.compared and goal.op != "unknown":
+        if question.compared and not any(f.is_vague and f.amount is goal for f in story.facts):
             story.dismissed.clear()
             return comparison.difference(story)
     for item in others:
@@ -114,5 +118,7 @@ def _check_question(story: Story) -> None:
         raise Refusal("something is shared equally, and the question does not say how")
     if "things-moved" in marks and not is_divided and "gap" not in story.bound:
         raise Refusal("something happens to the things counted, with no number given")
+    if any(f.kind == "scale" and not story.question.item.counts(f.item) for f in story.facts):
+        raise Refusal("cannot tell what is multiplied")
     if marks & {"again", "subject-each", "each"} and not story.question.per:
         raise Refusal("a word of the question is not bound")

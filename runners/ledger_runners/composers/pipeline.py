@@ -9,10 +9,11 @@ from ledger_runners.composers.arithmetic.realizer import realize
 from ledger_runners.composers.arithmetic.solver import Solution, solve
 from ledger_runners.composers.arithmetic.terms import Problem
 from ledger_runners.composers.arithmetic.verifier import find_fault
-from ledger_runners.composers.constructions import relevance
+from ledger_runners.composers.constructions import caution, relevance
+from ledger_runners.composers.constructions.selection import Unbound
 from ledger_runners.composers.language.tokens import Token, sentences_of
 from ledger_runners.composers.parser import parse
-from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.refusal import Refusal, Unsolvable
 from ledger_runners.composers.story.reading import story_of
 from ledger_runners.composers.story.referents import Referents
 
@@ -96,16 +97,27 @@ def _attempt(question: str, scope: str | None) -> Attempt:
 
 
 def _read_every_way(sentences: list[list[Token]]) -> list[_Worked]:
-    """One reading for each choice of antecedents. If any of them refuses, so do all."""
-    referents = Referents()
-    worked = [_read(sentences, referents)]
-    for picks in list(product(*map(range, referents.options)))[1:]:
-        other = Referents(picks)
-        worked.append(_read(sentences, other))
-        if len(other.options) > len(picks) or any(
-            map(int.__gt__, other.options, referents.options)
-        ):
+    """One reading for each choice of antecedents. If any of them refuses, so do all.
+
+    The exception is a pronoun of the question itself, which cannot mean someone of whom the text
+    gives no count.
+    """
+    first = Referents()
+    worked: list[_Worked] = []
+    choices: list[tuple[int, ...]] = [()]
+    for picks in choices:
+        referents = Referents(picks) if picks else first
+        try:
+            worked.append(_read(sentences, referents))
+        except Unbound:
+            if referents.is_in_question != [True]:
+                raise
+        if not picks:
+            choices += list(product(*map(range, first.options)))[1:]
+        elif referents.options != first.options:
             raise Refusal("the pronouns could mean too many things")
+    if not worked:
+        raise Refusal("nothing gives a count for anyone whom the question could mean")
     return worked
 
 
@@ -114,5 +126,8 @@ def _read(sentences: list[list[Token]], referents: Referents) -> _Worked:
     told = {t: f for f in story.facts for t in (f.amount, f.stated, f.per_size) if t is not None}
     problem = parse(story)
     solution = solve(problem)
-    relevance.check(story, told, solution.givens)
+    if not solution.value and story.constructions - {"change"}:
+        raise Unsolvable("an answer of nothing is more likely a misreading")
+    relevance.check(story, told, solution.givens, len(solution.steps))
+    caution.check(story, len(solution.steps))
     return _Worked(problem, solution)

@@ -17,6 +17,7 @@ def amount(story: Story, query: Fact, before: Fact | None = None) -> Term:
         return events.total(story, query)
     facts = story.counting(query.item)
     is_still = not any(f.kind in _CHANGES or "checkpoint" in f.marks for f in facts)
+    is_still &= not any(f.kind == "unknown" and f.role == "object" for f in facts[1:])
     is_dated = any(tag.slot in ("date", "hour") for tag in query.tags)
     has_state = any(fact.kind == "have" and fact.role != "aside" for fact in facts)
     if is_still and (is_dated or not has_state):

@@ -6,6 +6,7 @@ from ledger_runners.composers.arithmetic.terms import Term, add, scale, subtract
 from ledger_runners.composers.constructions import selection, time_scope
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES, Holder, effect
 from ledger_runners.composers.constructions.selection import Unbound, is_among
+from ledger_runners.composers.language.lexicon import WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
 
@@ -50,6 +51,8 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
     states = [f for f in facts if f.kind == "have" and _is_held_by(f, holder)]
     tags = [tag for tag in query.tags if tag.slot not in time_scope.SLOTS]
     tags = [tag for tag in tags if not any(thing.head in tag.words for thing in holder.things)]
+    if "left" in query.marks and any(fact.kind in LOSSES for fact in facts):
+        tags = [tag for tag in tags if tag.slot not in ("act", "for")]
     if tags:
         kept = selection.of_qualifiers(story, tags, states or facts)
         if states and len(kept) < len(states) and len(facts) > len(states):
@@ -75,10 +78,8 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
         else:
             story.dismiss(fact)
     if holder.asks_left and before is None and all(sign > 0 for _, sign in line):
-        if not any("left" in fact.marks for fact, _ in line) and len(facts) > len(line):
-            if any(fact.kind in ("part", "see") for fact in facts):
-                raise Refusal("the question asks what is left, and nothing has gone")
-        elif len(line) > 1 and not any("left" in fact.marks for fact, _ in line):
+        is_unread = len(line) > 1 or any(fact.kind in ("part", "see") for fact in facts)
+        if is_unread and not any("left" in fact.marks for fact, _ in line):
             raise Refusal("the question asks what is left, and nothing has gone")
     return line
 
@@ -90,7 +91,8 @@ def _is_held_by(fact: Fact, holder: Holder) -> bool:
     is_loose = holders_of(fact) in ((WORLD,), (THEY,)) or "checkpoint" in fact.marks
     if is_loose and not holder.rivals:
         return True
-    return any(inside) or holder.includes(fact.place) and (holder.is_place or not fact.who)
+    is_kept_there = holder.includes(fact.place) and (holder.is_place or not fact.who)
+    return any(inside) or is_kept_there
 
 
 def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
@@ -107,7 +109,10 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
     known = tuple(thing for thing in (stocked or gainers) if thing not in (WORLD, THEY))
     asked = holders_of(query)
     actors = tuple({t for f in facts for t in (*f.who, f.to, f.source, f.place) if t})
-    if asked in ((THEY,), (WORLD,)) or not any(is_among(thing, actors) for thing in asked):
+    is_pet = len(stocked) == 1 and asked[0].head in min(stocked).mods and not min(stocked).is_person
+    if is_pet:
+        things = (*asked, *stocked)
+    elif asked in ((THEY,), (WORLD,)) or not any(is_among(thing, actors) for thing in asked):
         things = _everyone(story, query, facts, tuple(stocked), tuple(gainers))
     elif all(is_among(thing, actors) for thing in asked):
         things = asked
@@ -118,6 +123,9 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
     if not asked[0].is_person:
         keepers = (who for fact in states if is_among(fact.place, things) for who in fact.who)
         known = tuple(set(known) - set(keepers))
+    if not any(thing == THEY for thing in (*asked, *things)):
+        receivers = (fact.to for fact in facts if fact.to and fact.kind == "give")
+        known += tuple({thing for thing in receivers if any(thing in f.who for f in facts[:64])})
     rivals = tuple(t for t in known if not is_among(t, things) and not is_among(t, places))
     if rivals and not any(is_among(thing, tuple(stocked)) for thing in things):
         if any(not rival.is_person for rival in rivals) and asked[0].is_person and not gainers:
@@ -135,7 +143,9 @@ def _everyone(
     everyone = stocked or gainers or tuple(dict.fromkeys(w for f in facts for w in f.who))
     if asked not in ((THEY,), (WORLD,)):
         if query.role == "subject" or not query.who:
-            if asked[0].words - story.scene and not (len(everyone) == 1 and everyone[0] == WORLD):
+            if asked[0].words - story.scene - WORDS["harmless"] and not (
+                len(everyone) == 1 and everyone[0] == WORLD
+            ):
                 raise Unbound(f"nothing says what is in the {asked[0].head}")
             if asked[0].words & {w for f in story.facts for t in holders_of(f) for w in t.words}:
                 raise Unbound(f"nothing says what is in the {asked[0].head}")
@@ -154,6 +164,9 @@ def _everyone(
             raise Refusal("cannot tell who 'they' are")
     if asked == (THEY,) and len(story.group) > 1 and set(everyone) > set(story.group):
         raise Refusal("cannot tell who 'they' are")
+    if len(everyone) > 1 and asked not in ((THEY,), (WORLD,)) and "plural" not in query.marks:
+        if query.who or not all(fact.kind == "have" for fact in facts):
+            raise Unbound(f"cannot tell which of them the {asked[0].head} is")
     if len(people) > 1 and asked == (WORLD,) and "total" not in query.marks:
         if any(fact.kind != "have" for fact in facts):
             raise Refusal("cannot tell whose count is asked for")
@@ -235,8 +248,8 @@ def mark_checkpoints(story: Story) -> None:
             pass
         elif (same and (is_later or events)) or (events and (is_later or "total" in fact.marks)):
             fact.marks.add("checkpoint")
-        elif events and not fact.place and "also" not in fact.marks and "whole" not in fact.marks:
-            if "start" not in story.question.marks:
+        elif events and not fact.place and not fact.marks & {"also", "whole", "derived"}:
+            if "start" not in story.question.marks and not any(e.is_vague for e in events):
                 raise Refusal("cannot tell whether a count comes before or after a change")
             fact.marks.add("checkpoint")
         lots.setdefault(head, []).append(fact)

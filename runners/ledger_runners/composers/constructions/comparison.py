@@ -3,26 +3,32 @@
 from dataclasses import replace
 
 from ledger_runners.composers.arithmetic.terms import Term, add, scale, subtract
-from ledger_runners.composers.constructions import time_scope
+
 from ledger_runners.composers.constructions.amounts import amount
 from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
-from ledger_runners.composers.language.lexicon import COMPARATIVES, VERB_KINDS
+from ledger_runners.composers.language.lexicon import COMPARATIVES, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import motion
-from ledger_runners.composers.story.facts import Fact, Reference, Story, Tag, Thing
+from ledger_runners.composers.story.facts import THEY, Fact, Reference, Story, Tag, Thing
 
 
 def settle(story: Story) -> None:
     """With no "than", "3 more" is usually just 3, and "twice as many" looks to the fact before."""
     latest: dict[str, Fact] = {}
+    begun: set[tuple[tuple[Thing, ...], str]] = set()
     for fact in story.facts:
         previous = latest.get(fact.item.head)
-        if fact.compared == "more" and fact.than is None:
+        is_growth = fact.verb == "grow" and fact.compared in ("taller", "longer")
+        if (fact.compared == "more" or is_growth) and fact.than is None:
             is_rival = previous and previous.verb == fact.verb and _is_other_subject(previous, fact)
             is_rival = is_rival or (
                 previous and fact.kind == "have" and _is_other_lot(previous, fact)
             )
-            if is_rival and fact.kind != "have":
+            if fact.kind != "have" and ((fact.who, fact.verb) in begun or fact.to):
+                is_rival = False
+            if is_rival and (fact.kind != "have" or "in-proportion" in fact.marks):
+                raise Refusal("cannot tell whether 'more' compares or adds")
+            if "in-proportion" in fact.marks or (previous and _is_other_stuff(previous, fact)):
                 raise Refusal("cannot tell whether 'more' compares or adds")
             if not is_rival:
                 fact.amount, fact.stated, fact.compared = fact.stated or fact.amount, None, ""
@@ -30,10 +36,19 @@ def settle(story: Story) -> None:
             fact.marks.discard("more")
         if not fact.per and "soft" not in fact.marks:
             latest[fact.item.head] = fact
+            begun.add((fact.who, fact.verb))
 
 
 def _is_other_subject(previous: Fact, fact: Fact) -> bool:
-    return bool(previous.who and fact.who) and previous.who != fact.who
+    if not previous.who or not fact.who or THEY in (*previous.who, *fact.who):
+        return False
+    return not is_among(previous.who[0], fact.who)
+
+
+def _is_other_stuff(previous: Fact, fact: Fact) -> bool:
+    """ "10 cups of rice and 5 more cups of flour" """
+    stuffs = {previous.item.stuff, fact.item.stuff}
+    return previous.order == fact.order and len(stuffs - {""}) == 2
 
 
 def _is_other_lot(previous: Fact, fact: Fact) -> bool:
@@ -46,16 +61,50 @@ def define(story: Story, fact: Fact) -> None:
     assert fact.stated
     if fact.per:
         raise Refusal("no construction reads a comparison of rates")
+
     other = _named(story, fact, fact.than) if fact.than else _previous(story, fact)
     if fact.compared == "times":
+        if fact.item.head == "time":
+            raise Refusal("cannot tell whether 'times' counts or multiplies")
         value = scale(other, fact.stated, "times")
         value.is_whole = not fact.item.family
         story.constructions.add("compare-times")
     else:
         sign = COMPARATIVES[fact.compared][0]
-        value = (add if sign > 0 else subtract)(other, fact.stated, fact.compared)
+        step = scale(other, fact.stated, "of") if "in-proportion" in fact.marks else fact.stated
+        value = (add if sign > 0 else subtract)(other, step, fact.compared)
+        value.is_whole = "in-proportion" in fact.marks and not fact.item.family
         story.constructions.add("compare")
     story.equations.append((fact.amount, value))
+
+
+def tie_twins(story: Story) -> None:
+    for fact in story.facts:
+        if fact.than:
+            _tie_to_twin(story, fact)
+
+
+def _tie_to_twin(story: Story, fact: Fact) -> None:
+    """In "Mia has 9. She has 4 more than Tom", both sentences speak of one count."""
+    facts = [other for other in story.counting(fact.item) if "echo" not in other.marks]
+    twins = [
+        other
+        for other in facts
+        if other is not fact
+        and (other.who, other.verb, other.item.head) == (fact.who, fact.verb, fact.item.head)
+        and (other.item.mods == fact.item.mods or "elided" in fact.marks)
+        and (set(other.tags) == set(fact.tags) or (not fact.tags and fact.who))
+        and not other.marks & {"checkpoint", "sum", "more"}
+        and not fact.marks & {"then", "also"}
+    ]
+    if not twins or not fact.than:
+        return
+    if not (fact.than.things or fact.than.tags) or (fact.than.tags and not fact.tags):
+        return
+    if len(twins) > 1 or any(other.verb != fact.verb for other in facts):
+        raise Refusal("cannot tell which count a comparison restates")
+    fact.marks.add("echo")
+    story.equations.append((fact.amount, twins[0].amount))
 
 
 def _previous(story: Story, fact: Fact) -> Term:
@@ -75,13 +124,13 @@ def _named(story: Story, fact: Fact, than: Reference) -> Term:
     anchor, story.anchor = story.anchor, None
     try:
         known = [f for f in story.counting(query.item) if _is_about(f, query)]
+        known = [other for other in known if "sum" not in other.marks]
         if not known:
             unknown = Term("unknown", noun=fact.amount.noun)
             other = replace(query, amount=unknown, compared="", than=None, stated=None)
             everything.insert(at, other)
             return unknown
-        if query.kind == "have" and not any(f.kind == "have" for f in known):
-            query.kind = "have"
+
         if query.kind == "have" and any(f.kind != "have" for f in story.counting(query.item)):
             later = [f for f in known if f.order > fact.order]
             story.facts = [f for f in everything[:at]] if len(later) < len(known) else later[:1]
@@ -111,10 +160,17 @@ def _other_side(story: Story, side: Fact, than: Reference) -> Fact:
         raise Refusal("cannot tell whether a comparison is with each or with all")
     people: list[Thing] = []
     for thing in than.things:
+        if thing.head in WORDS["adjective"] and side.who and side.who[0].mods:
+            if thing.head not in {mod for fact in story.facts for mod in fact.item.mods}:
+                thing = Thing(side.who[0].head, thing.words)  # "than the first"
         if _is_item(story, side, thing):
             if other.item != side.item:
                 raise Refusal("no construction reads a comparison with several things")
             other.item = _as_item(story, side, thing)
+        elif thing.head in {fact.verb for fact in story.facts} and not thing.is_name:
+            than.verb = thing.head
+        elif slot := _slot_of(story, side, thing):
+            than.tags.append(Tag(slot, thing.words))
         elif side.who and not (thing.is_person and side.to and _is_recipient(story, thing)):
             people.append(thing)
         else:
@@ -123,6 +179,7 @@ def _other_side(story: Story, side: Fact, than: Reference) -> Fact:
     if than.verb and not (than.verb == "have" and side.kind == "have"):
         other.verb, other.cue = than.verb, than.verb
         other.kind = VERB_KINDS.get(than.verb, VERB_KINDS.get(than.verb.split("_")[0], "unknown"))
+
         motion.orient(other)
     slots = {tag.slot for tag in than.tags}
     if slots & {"date", "hour"} and not slots & {tag.slot for tag in side.tags}:
@@ -145,6 +202,15 @@ def _other_side(story: Story, side: Fact, than: Reference) -> Fact:
     return other
 
 
+def _slot_of(story: Story, side: Fact, thing: Thing) -> str:
+    """ "more on the hat than the scarf" leaves out the preposition."""
+    if thing.is_person or any(is_among(thing, fact.who) for fact in story.facts):
+        return ""
+    slots = {tag.slot for tag in side.tags}
+    tags = (tag for fact in story.facts for tag in fact.tags)
+    return next((tag.slot for tag in tags if thing.head in tag.words and tag.slot in slots), "")
+
+
 def _place(story: Story, tag: Tag) -> Thing | None:
     places = [f.place for f in (*story.facts, story.question) if f.place]
     places += [who for fact in story.facts for who in fact.who]
@@ -162,6 +228,7 @@ def _is_recipient(story: Story, thing: Thing) -> bool:
 
 
 def _is_item(story: Story, side: Fact, thing: Thing) -> bool:
+
     if thing.is_name or any(
         is_among(thing, fact.who) for fact in story.facts if fact.role == "object"
     ):
@@ -192,11 +259,16 @@ def difference(story: Story) -> Term:
     question = story.question
     side = replace(question, compared="", than=None, marks=question.marks - {"more"})
     if question.than is None:
-        other = _only_other(story, side)
+        mine = amount(story, side)
+        theirs = _only_other(story, mine)
     else:
         other = _other_side(story, side, question.than)
-    mine, theirs = amount(story, side), amount(story, other)
-    if mine is theirs:
+        mine, theirs = amount(story, side), amount(story, other)
+    if (
+        mine is theirs
+        or {mine, theirs} & {mine.left, mine.right, theirs.left, theirs.right}
+        and not ({"start", "now"} & (side.marks | other.marks if question.than else set()))
+    ):
         raise Refusal("both sides of the comparison are one quantity")
     story.constructions.add("compare")
     if COMPARATIVES[question.compared][0] < 0:
@@ -204,14 +276,13 @@ def difference(story: Story) -> Term:
     return subtract(mine, theirs, question.compared)
 
 
-def _only_other(story: Story, side: Fact) -> Fact:
-    """ "How many more does Mia have?" compares her with the only other holder."""
-    facts = story.counting(side.item)
-    others = {fact.who for fact in facts if not any(is_among(w, side.who) for w in fact.who)}
-    is_one_verb = len({fact.verb for fact in facts}) == 1
-    if len(others) != 1 or not side.who or not is_one_verb or len({f.who for f in facts}) != 2:
-        raise Refusal("cannot tell what the question compares")
-    if any(tag.slot in time_scope.SLOTS for tag in side.tags):
+def _only_other(story: Story, mine: Term) -> Term:
+    """With no "than", the comparison is with the only other count of its kind."""
+    question = story.question
+    facts = story.counting(Thing(question.item.head))
+    amounts = [fact.amount for fact in facts]
+    is_plain = len(facts) == 2 and mine in amounts and facts[0].kind == facts[1].kind
+    if not is_plain or question.marks & {"need", "wish", "can", "would"}:
         raise Refusal("cannot tell what the question compares")
     story.doubts.add("implied-reference")
-    return replace(side, who=others.pop())
+    return amounts[amounts[0] is mine]

@@ -83,6 +83,8 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
             return -1
         if fact.verb in ("remove", "unload") and not is_among(fact.source, holder.rivals):
             return -1
+        if holder.asks_left and "more" in fact.marks and not fact.source:
+            raise _unclear(fact)
         if fact.to or not (fact.source or "more" in fact.marks or fact.verb in ("borrow", "steal")):
             raise _unclear(fact)
         if fact.source and not fact.source.is_person and not is_among(fact.source, holder.rivals):
@@ -100,6 +102,8 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
     """The counted things are the subject: "3 flew away", "4 were eaten"."""
     where = fact.source or fact.to or fact.place
     if fact.kind in ("gain", "take") and "passive" in fact.marks:
+        if "partitive" in fact.marks and not is_mine and fact.kind == "gain" and fact.stated:
+            raise _unclear(fact)
         if is_mine or fact.verb in ("find", "collect", "receive"):
             return 1
         sign = -1 if fact.kind == "take" or holder.asks_left else 0
@@ -146,8 +150,13 @@ def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
 def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     """Someone else acts, and the text does not say that it is on this holder's things."""
     is_theirs = fact.source is None and "partitive" in fact.marks
+    if "own" in fact.marks and fact.kind in LOSSES:
+        return 0
+    if "maybe-own" in fact.marks and fact.kind in LOSSES and any(who.is_name for who in fact.who):
+        if not any(is_among(who, holder.rivals) for who in fact.who):
+            raise _unclear(fact)
     if any(is_among(who, holder.rivals) for who in fact.who):
-        if fact.kind in ("take", "give") and not (fact.source or fact.to) and "_" not in fact.verb:
+        if fact.kind == "give" and not (fact.to or "_" in fact.verb or fact.verb == "donate"):
             raise _unclear(fact)
         if fact.kind == "take" and not fact.source:
             raise _unclear(fact)
@@ -172,7 +181,8 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
         if fact.kind == "gain" and "more" in fact.marks and not holder.asks_left:
             return 1
     elif fact.kind in ("take", "consume"):
-        is_drawn = "elided" in fact.marks or not is_named or holder.asks_left
+        is_drawn = "elided" in fact.marks or not is_named
+        is_drawn |= holder.asks_left and (fact.kind == "take" or not fact.who[0].is_name)
         if is_theirs or (not fact.source and (is_drawn or fact.verb == "borrow")):
             return -1
     elif is_theirs:

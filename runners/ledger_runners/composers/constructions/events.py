@@ -48,6 +48,9 @@ def total(story: Story, query: Fact) -> Term:
                 raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
     if len(facts) > 1:
         _check_distinct(facts)
+        first_in_clause = {fact.order: fact for fact in reversed(facts) if not fact.origin}
+        if len({fact.role == "aside" and fact.prep for fact in first_in_clause.values()}) > 1:
+            raise Refusal("the numbers to be added play different parts")
         story.constructions.add("combine")
     story.summed = len(facts)
     return selection.total_of(facts)
@@ -60,10 +63,9 @@ def _check_distinct(facts: list[Fact]) -> None:
         is_narrower = fact.item.mods > first.item.mods or fact.item.head != first.item.head
         is_narrower &= first.item.counts(fact.item) and not first.tags and fact.who == first.who
         is_narrower &= fact.order != first.order and not fact.marks & {"more", "also", "then"}
-        if is_part or is_narrower or "total" in fact.marks and not fact.marks & {"derived"}:
+        is_total = "total" in fact.marks | first.marks and fact.order != first.order
+        if is_part or is_narrower or is_total:
             raise Refusal("one count may be part of another")
-    if "total" in first.marks:
-        raise Refusal("one count may be part of another")
 
 
 def _as_received(fact: Fact, query: Fact) -> Fact:
@@ -79,6 +81,10 @@ def _as_received(fact: Fact, query: Fact) -> Fact:
 def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
     classes = _GENERAL.get(query.verb, set())
     named = [f for f in facts if same_verb(f.verb, query.verb) or _is_also(f, query.verb)]
+    if query.role == "subject" and query.kind in ("arrive", "leave"):
+        named = [fact for fact in named if fact.kind == query.kind or fact.kind == "act"]
+    if len({fact.kind == "have" for fact in named}) > 1:
+        raise Refusal("cannot tell what is done from what is to be done")
     kin = [fact for fact in facts if fact.kind in classes and fact not in set(named)]
     if named and kin and query.verb not in ("go", "travel", "cover", "move", "get"):
         raise Refusal(f"cannot tell whether '{kin[0].cue}' counts as '{query.cue}'")
@@ -101,6 +107,11 @@ def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
         is_alike |= "more" in fact.marks and fact.kind == query.kind
         is_alike |= "total" in query.marks and fact.kind == query.kind != "move"
+        is_alike |= "derived" in fact.marks and fact.kind != "have"
+        is_alike |= fact.verb.partition("_")[0] == query.verb and fact.kind in (
+            query.kind,
+            "unknown",
+        )
         if not is_alike:
             story.dismiss(fact)
     return [fact for fact in facts if fact in chosen]
@@ -130,7 +141,10 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         fits &= "have" not in kinds or query.kind not in LOSSES or len(facts) > 1
     else:
         fits = kinds == {query.kind} and query.kind in ("gain", "make", "arrive", "give", "put")
-        fits |= kinds == {"have"} and query.kind in ("rest", "see")
+
+        fits |= kinds == {"have"} and query.kind in ("rest", "see", "arrive")
+    if query.kind == "arrive" and any(f.marks & {"left", "now", "start"} for f in facts):
+        return []
     is_sum = len(facts) > 1 or "derived" in facts[0].marks or bool(facts[0].compared)
     if not (fits and (is_sum or facts[0].is_vague or query.kind == "have")):
         return []
@@ -149,6 +163,7 @@ def open_event(story: Story) -> Term | None:
     sides = (GAINS | {"put"}, LOSSES | {"take"})
     if vague:
         is_alike = any(vague[0].kind in side and question.kind in side for side in sides)
+        is_alike &= vague[0].who == question.who or not (vague[0].who and question.who)
         return vague[0].amount if len(vague) == 1 and is_alike and len(facts) <= 3 else None
     if question.kind == "have" and "sum" not in point.marks:
         return None

@@ -22,11 +22,12 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
     return pool(story, facts, user)
 
 
-def check_words(story: Story) -> None:
+def check_words(story: Story, allows_not: bool = False) -> None:
     """A division leaves no facts to choose among, so the question may bring in nothing new."""
     question = story.question
     for who in question.who:
-        if who.is_name and who.head not in story.scene:
+        is_rival = any(w.is_name and w.head != who.head for fact in story.facts for w in fact.who)
+        if who.is_name and who.head not in story.scene and is_rival:
             raise Refusal(f"nothing is said of {who.head}")
     for tag in question.tags:
         unknown = tag.words - story.scene - WORDS["harmless"] - WORDS["idle"]
@@ -36,7 +37,7 @@ def check_words(story: Story) -> None:
             raise Refusal(f"nothing is said of '{' '.join(sorted(unknown))}'")
         if unknown:
             story.doubts.add("loose-qualifier")
-    if "not" in question.marks or "start" in question.marks:
+    if "start" in question.marks or ("not" in question.marks and not allows_not):
         raise Refusal("no construction reads this question about equal groups")
 
 
@@ -46,20 +47,33 @@ def share(story: Story) -> Term:
     per = question.per
     assert per is not None
     check_words(story)
+    if len(story.counting(question.item)) > 1 and any(
+        f.per for f in story.facts if f.item.head == question.item.head
+    ):
+        raise Refusal("no construction reads this question about each one")
     if question.per_size or question.compared or "left" in question.marks:
         raise Refusal("no construction reads this question about each one")
     if per.head:
         rates.apply_rates(story, per, (question.item.head,))
     counts = [f for f in rates.counts_for(story, per) if f.item.head != question.item.head]
     counts = (
-        selection.of_variety(story, per, counts) if per.mods & story.scene and counts else counts
+        selection.of_variety(story, per, counts)
+        if per.mods & story.scene - {per.stuff} and counts
+        else counts
     )
+    own = [fact for fact in counts if any(question.item.counts(who) for who in fact.who)]
+    for fact in counts if own else ():
+        story.dismiss(fact)
+    counts = own or counts
     people = {fact.who for fact in story.counting(question.item)}
     if counts:
         if (
             any(f.prep == "with" and f.verb == "share" for f in counts)
             and per.head != counts[0].item.head
         ):
+            raise Refusal("cannot tell whether the one who shares gets a share")
+        is_with = any(f.prep == "with" and f.item.is_person for f in counts)
+        if is_with and per.head != counts[0].item.head or not question.who and is_with:
             raise Refusal("cannot tell whether the one who shares gets a share")
         if any(fact.marks & {"self", "listed"} and fact.item.is_person for fact in counts):
             raise Refusal("cannot tell whether the one who shares gets a share")
@@ -70,6 +84,13 @@ def share(story: Story) -> Term:
         count = constant(len(who), "people")
     else:
         raise Refusal(f"nothing says how many {per.head or 'shares'} there are")
+    is_circular = any(
+        f.per and f.per.head == per.head and f.item.head == question.item.head for f in story.facts
+    )
+    if is_circular or any(
+        f.per and f.per.head != per.head and f.item.family == "money" for f in story.facts
+    ):
+        raise Refusal("no construction reads this question about each one")
     stock = _stock(story, question.item, question)
     story.constructions.add("equal-shares")
     result = across("divide", stock, count, "each", question.amount.noun)
@@ -92,6 +113,8 @@ def rate_for_groups(story: Story, item: Thing) -> Fact | None:
             if is_group and (item.head in WORDS["container"] or item.head in ("trip", "time"))
             else []
         )
+    if not found and item.head == "time":
+        found = [f for f in plain if f.per and f.per.head == story.question.verb]
     if len(found) > 1 and item.mods:
         found = [fact for fact in found if fact.per and item.mods & (fact.per.mods | fact.words)]
     return found[0] if len(found) == 1 else None
@@ -101,10 +124,17 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
     question = story.question
     assert rate.per
     check_words(story)
-    if question.marks & {"left"} or rate.stated:
+    if question.marks & {"left"} or rate.stated or question.compared:
         raise Refusal("no construction reads this question about groups")
     stock = _stock(story, rate.item, rate)
+    goals = [f for f in story.counting(rate.item) if "price" in f.marks or f.kind == "need"]
+    if goals and len(story.counting(rate.item)) > len(goals):
+        raise Refusal("cannot tell which of the counts a rate applies to")
     noun = question.amount.noun
+    if rate.per.head != question.item.head and rate.per.head and question.item.is_person:
+        story.doubts.add("loose-holder")
+    if any(tag.slot == "with" for tag in question.tags) and question.item.is_person:
+        raise Refusal("cannot tell whether the one who shares gets a share")
     if rate.per_size:
         stock = across("multiply", stock, rate.per_size, "each", noun)
     op = "divide"
@@ -116,6 +146,7 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
         op = "floor" if is_capped else "ceiling" if is_needed else op
     result = across(op, stock, rate.amount, "each", noun)
     result.is_whole = not question.item.family
+
     story.constructions.add("equal-groups")
     if units.is_convertible(rate.per, question.item):
         return units.converted(story, result, rate.per, question.item)
@@ -125,7 +156,8 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
 def left_over(story: Story) -> Term | None:
     """What remains after making as many equal groups as can be made."""
     question = story.question
-    if "left" not in question.marks or question.compared:
+    is_spare = "not" in question.marks or ("more" in question.marks and question.kind == "have")
+    if not ("left" in question.marks or is_spare) or question.compared:
         return None
     facts = story.counting(question.item)
     sized = [f for f in story.facts if f.per and question.item.counts(f.item)]
@@ -133,6 +165,8 @@ def left_over(story: Story) -> Term | None:
     counts = [f for f in story.facts if not f.per and not question.item.counts(f.item)]
     if len(sized) == 1 and sized[0].per and not rates.counts_for(story, sized[0].per):
         if sized[0].per.family or sized[0].per_size or not facts or question.item.family == "money":
+            return None
+        if not sized[0].per.head or (sized[0].per.is_person and not is_shared):
             return None
         size = sized[0].amount
     elif not sized and is_shared and len(counts) == 1 and not question.item.family:
@@ -145,6 +179,40 @@ def left_over(story: Story) -> Term | None:
         size = counts[0].amount
     else:
         return None
-    check_words(story)
+    if "not" in question.marks and not (
+        sized and sized[0].per and sized[0].per.head in question.words
+    ):
+        return None
+    check_words(story, allows_not=True)
     story.constructions.add("remainder")
     return across("remainder", pool(story, facts, question), size, "left", question.amount.noun)
+
+
+def read_divisions(story: Story) -> None:
+    """After "she splits them into 6 bags", giving 2 bags away gives away 2 sixths of them."""
+    item = story.question.item
+    for count in [f for f in story.facts if f.kind == "divide" and f.role == "aside" and not f.per]:
+        later = [
+            f for f in story.counting(count.item) if f.order > count.order and f.role == "object"
+        ]
+        stock = [fact for fact in story.counting(item) if fact.order <= count.order]
+        if not later or not stock or item.counts(count.item) or story.question.per:
+            continue
+        if "equally" not in count.marks or "have" in {f.kind for f in later if f.verb != "keep"}:
+            raise Refusal("cannot tell how many each group holds")
+        if stock[-1].kind == "divide" and len(stock) == 1:
+            stock[-1].kind = "have"
+        story.facts.remove(count)
+        story.question.marks -= {"needs-division", "shared-out"}
+        story.constructions.add("equal-shares")
+        if later[0].verb == "keep":
+            if later[0].amount.value != 1 or len(later) > 1:
+                raise Refusal("no construction reads keeping several of the groups")
+
+            story.numbers = [n for n in story.numbers if n is not later[0].amount]
+            later[0].item, later[0].amount = stock[-1].item, count.amount
+            later[0].verb, later[0].kind, later[0].marks = "halve", "scale", set()
+            continue
+        size = across("divide", pool(story, stock, count), count.amount, count.cue, "")
+        size.is_whole = not item.family
+        story.facts.append(Fact(size, stock[-1].item, per=count.item, order=count.order))

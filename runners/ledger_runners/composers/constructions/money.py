@@ -30,9 +30,10 @@ def as_payment(fact: Fact, verb: str) -> None:
 def read_prices(story: Story) -> None:
     question = story.question
     for fact in story.facts:
-        if not is_currency(fact) and not (fact.prep == "for" and fact.verb in ("buy", "sell")):
+        is_barter = fact.prep == "for" and fact.verb in ("buy", "sell", "get")
+        if not is_currency(fact) and not (is_barter and not fact.item.is_person):
             continue
-        if fact.verb == "be" and fact.who and fact.item.family == "money":
+        if fact.verb == "be" and fact.who and fact.item.family == "money" and not fact.compared:
             fact.verb, fact.kind = "cost", "measure"
         goods = [f for f in fact.siblings if f is not fact and f.role == "object"]
         if (
@@ -41,6 +42,8 @@ def read_prices(story: Story) -> None:
             or (fact.verb in ("pay", "give", "hand") and "size" in fact.marks)
         ):
             fact.kind, fact.role = "tender", "object"
+        elif fact.verb == "buy" and fact.role == "object" and fact.item.family == "money":
+            as_payment(fact, "buy")
         elif fact.per:
             continue
         elif fact.prep in ("for", "at", "with", "cost") and fact.verb in BUYING | {"sell"}:
@@ -58,7 +61,14 @@ def read_prices(story: Story) -> None:
             fact.marks.add("verb-cost")
     if question.verb == "be" and question.who and question.item.family == "money":
         question.verb, question.kind = "cost", "measure"
-    if question.verb == "cost":
+    if question.verb == "cost" and any(
+        fact.verb == "cost" and fact.who and not fact.per for fact in story.facts
+    ):
+        for fact in story.facts:
+            if "price" in fact.marks:
+                fact.kind, fact.who, fact.tags = "have", fact.priced, fact.tags[:-1]
+        question.kind = "have"
+    elif question.verb == "cost":
         goods_named = [who for who in question.who if who.head not in ("", "they")]
         question.tags += [Tag("for", who.words) for who in goods_named]
         question.who = ()
@@ -68,7 +78,11 @@ def _read_cost(story: Story, fact: Fact) -> None:
     """ "The kite costs $5" is money spent if somebody buys the kite."""
     fact.tags += [Tag("for", who.words) for who in fact.who]
     buyer = story.purchases.get(fact.who[0].head)
-    fact.who = ()
+    if fact.compared or len(fact.who) > 1:
+        fact.tags.pop()
+        fact.kind = "have"
+        return
+    fact.priced, fact.who = fact.who, ()
     if buyer:
         as_payment(fact, "buy")
         fact.who = buyer.who

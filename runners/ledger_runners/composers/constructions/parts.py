@@ -6,9 +6,10 @@ from ledger_runners.composers.arithmetic.terms import Term, scale, subtract
 from ledger_runners.composers.constructions import change, selection
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, same_verb
-from ledger_runners.composers.language.lexicon import OPPOSITES
+from ledger_runners.composers.language.lexicon import OPPOSITES, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.referents import word_key
 
 _DESCRIBING = frozenset(["have", "act", "measure", "see", "task", "unknown", "move", "need"])
 
@@ -17,8 +18,15 @@ def mark(story: Story) -> None:
     """Tell the parts of an earlier count, and the sums of several, from counts of their own."""
     wholes: dict[str, Fact] = {}
     latest: Fact | None = None
+    rests = {fact.order for fact in story.facts if "rest" in fact.marks and fact.role == "subject"}
+    for fact in story.facts[:]:
+        if fact.verb == "keep" and "rest" in fact.marks:
+            story.facts.remove(fact)  # it only says that nothing more goes
+        elif fact.verb == "keep" and any(f.marks & {"rest"} for f in story.scan()):
+            fact.kind = "put"  # set aside, so that "the rest" is all but these
+            fact.marks.discard("left")
     for fact in story.facts:
-        if fact.per or "soft" in fact.marks:
+        if fact.per or "soft" in fact.marks or fact.kind == "part":
             continue
         whole = wholes.get(fact.item.head)
         if whole is None and latest and latest.item.counts(fact.item) and fact.role == "subject":
@@ -26,7 +34,17 @@ def mark(story: Story) -> None:
         is_drawn = bool(fact.marks & {"partitive", "elided", "rest", "stated-rest"})
         is_drawn |= fact.verb == "be" and any(tag.slot == "what" for tag in fact.tags)
         is_drawn |= "not" in fact.marks
+        if "whole" in fact.marks:
+            fact.verb, fact.kind, fact.tags, is_drawn = "have", "have", [], False
+            fact.who = (fact.source,) if fact.source else fact.who
+            fact.to = fact.source = fact.place = fact.per = None
         is_moved = fact.kind not in _DESCRIBING and "not" not in fact.marks
+        is_drawn |= fact.order in rests or fact.order + 1 in rests
+        if any(_is_opposite(word, fact.verb) for word in story.question.words):
+            is_drawn, is_moved = True, False
+        is_going = VERB_KINDS.get(fact.verb) == "move" and (fact.to or fact.place)
+        if whole and is_drawn and is_going and story.question.marks & {"left", "still"}:
+            fact.kind, is_moved = "leave", True
         is_restated = fact.marks & {"left", "now", "more", "total", "end"}
         if whole and fact.role == "subject" and is_drawn and not (is_moved or is_restated):
             fact.kind, fact.whole = "part", whole
@@ -47,8 +65,11 @@ def mark_sums(story: Story) -> None:
             same_verb(f.verb, fact.verb) or not {f.kind, fact.kind} & LOSSES and f.kind != "put"
             for f in others
         )
+        if len(fact.who) == 1 and fact.who[0].is_name:
+            is_alike &= all(f.who == fact.who for f in others)
         if len(fact.who) > 1:
             is_alike &= all(len(f.who) == 1 and f.who[0] in fact.who for f in others)
+        is_alike &= not any(f.order == fact.order and "total" in f.marks for f in others)
         if others and is_alike and not any("sum" in other.marks for other in others):
             fact.marks.add("sum")
 
@@ -83,15 +104,23 @@ def _whole_for(story: Story, fact: Fact) -> Term:
     is_rest = bool(fact.marks & {"rest", "of-rest"})
     if not facts:
         raise Refusal("a part comes before its whole")
+
     whole, *taken = facts
+    if "rest" in fact.marks and not taken:
+        raise Refusal("nothing has been taken, so there is no rest")
     if fact.whole:
         whole, taken = fact.whole, [f for f in facts if f.whole is fact.whole]
-        if len(facts) > len(taken) + 1:
+        if len(facts) > len(taken) + 1 or (taken and not is_rest and _narrows(fact, taken)):
             raise Refusal("cannot tell which whole a part belongs to")
-    elif not (taken and all(f.kind in _DESCRIBING | {"put", "divide", "part"} for f in taken)):
+    elif not (taken and all(f.kind in _DESCRIBING - {"have"} | {"put", "part"} for f in taken)):
         drawn = [f for f in taken if f.kind in LOSSES | {"take"}]
         if drawn and not is_rest and fact.stated and fact.stated.op == "given":
-            if not fact.marks & {"then", "lead-after"} or any(f.stated for f in drawn):
+            is_again = taken[-1].stated is not None and "again" not in fact.marks
+            if (
+                not fact.marks & {"then", "own", "owned"}
+                or is_again
+                or taken[-1].order == fact.order
+            ):
                 raise Refusal("cannot tell whether a fraction is of the whole or of what is left")
         if not taken:
             return whole.amount
@@ -101,7 +130,7 @@ def _whole_for(story: Story, fact: Fact) -> Term:
         )
         query = replace(fact, who=holder, place=None, tags=[], marks={"left"} if drawn else set())
         return change.held(story, replace(query, kind="have", role="object"), fact)
-    if taken and not fact.whole and any(f.kind == "have" for f in taken):
+    if whole.kind == "need":
         raise Refusal("cannot tell which whole a part belongs to")
     total = whole.amount
     for part in taken if is_rest else ():
@@ -121,33 +150,47 @@ def asked_part(story: Story, query: Fact) -> Term | None:
     assert whole
     wanted = query.words - whole.words - {"be", "have"} - {w for t in query.who for w in t.words}
     wanted |= {query.item.head} - {whole.item.head}
+    wanted -= WORDS["harmless"] - {part.verb for part in parts}
     if not wanted and not is_negated:
         return None
     others = [f for f in story.counting(whole.item) if f is not whole and f not in set(parts)]
-    if others or any(part.whole is not whole for part in parts):
+    if any(f.verb != whole.verb or f.order > parts[0].order or f.stated for f in others):
+        raise Refusal("cannot tell which part a change concerns")
+    if any(part.whole is not whole for part in parts):
         raise Refusal("cannot tell which part a change concerns")
     if query.who and whole.who and query.role != "subject":
-        selection.of_subject(story, query, [whole])
+        if len(selection.of_subject(story, query, [whole, *others])) <= len(others):
+            raise Refusal("cannot tell whose things a part is of")
     story.constructions.add("part-whole")
     named = [part for part in parts if wanted <= _words(part)]
     direct = [part for part in named if ("not" in part.marks) == is_negated]
     if direct:
-        for fact in (whole, *parts):
+        for fact in (whole, *others, *parts):
             story.dismiss(fact)
         return selection.total_of(direct)
-    opposed = [p for p in parts if any((a, b) in OPPOSITES for a in wanted for b in _words(p))]
+    opposed = [p for p in parts if any(_is_opposite(a, b) for a in wanted for b in _words(p))]
     if not named and (is_negated or "not" in parts[0].marks):
         raise Unbound("nothing says which are meant by 'not'")
     listed = wanted <= story.scene and not any("rest" in part.marks for part in parts)
     excluded = named or (parts if len(opposed) == len(parts) or listed else [])
     if not excluded:
         raise Unbound(f"nothing says how many are '{' '.join(sorted(wanted))}'")
-    total = whole.amount
+    total = selection.total_of([whole, *others])
     for part in parts:
         story.dismiss(part)
     for part in excluded:
         total = subtract(total, part.amount, "not" if named else "rest")
     return total
+
+
+def _narrows(fact: Fact, earlier: list[Fact]) -> bool:
+    """ "Half of the red ones" is a part of a part, and "the other half" a rest."""
+    own = fact.item.mods | {
+        w for tag in fact.tags if tag.slot in ("aside", "of") for w in tag.words
+    }
+
+    is_narrower = fact.whole is not None and fact.item.head != fact.whole.item.head
+    return is_narrower or any(own & _words(part) - {"be"} for part in earlier if fact.stated)
 
 
 def _words(part: Fact) -> set[str]:
@@ -171,3 +214,7 @@ def _complement(story: Story, query: Fact, facts: list[Fact]) -> Term:
         raise Unbound("nothing says which are meant by 'not'")
     story.constructions.add("part-whole")
     return subtract(selection.total_of(whole), selection.total_of(done), "not")
+
+
+def _is_opposite(word: str, other: str) -> bool:
+    return (word, other) in OPPOSITES or (word[:2] == "un" and word_key(word[2:]) == other)

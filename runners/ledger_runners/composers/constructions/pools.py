@@ -1,11 +1,13 @@
 """The stock on hand: what a rate multiplies, or a division shares out."""
 
+from dataclasses import replace
+
 from ledger_runners.composers.arithmetic.terms import Term, add, subtract
-from ledger_runners.composers.constructions import selection
+from ledger_runners.composers.constructions import change, selection
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import is_among, same_verb
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import Fact, Story, Thing
 
 
 def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
@@ -15,23 +17,41 @@ def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
         facts = [fact for fact in facts if "bare" not in fact.marks]
     if not facts:
         raise Refusal("a rate has nothing to apply to")
+    if any(fact.kind == "tender" for fact in facts):
+        raise Refusal("cannot tell what was paid and what was due")
     if len(facts) == 1:
         if "not" in facts[0].marks:
             raise Refusal(f"no construction reads 'not' with '{facts[0].cue}' here")
         return facts[0].amount
-    if facts[-1].marks & {"rest", "fraction"} and facts[-1].kind not in LOSSES - {"give"}:
-        if "rest" in facts[-1].marks or facts[-1].kind in ("divide", "put"):
-            return facts[-1].amount
+    last = facts[-1]
+    if "rest" in last.marks or ("fraction" in last.marks and last.kind in ("divide", "put")):
+        return last.amount
+    if last.kind == "divide" and last.amount.op == "unknown":
+        facts = facts[:-1]
+    if any(f.kind == "scale" or f.stated or (f.to and f.who != facts[0].who) for f in facts):
+        return _held(story, facts, last)
     facts = _of_holder(story, facts)
     linked = [
         fact for fact in facts if fact.kind not in GAINS | {"have"} and _is_linked(fact, user)
     ]
+    linked = [fact for fact in linked if fact.kind != "leave"]
     linked = [fact for fact in linked if not fact.marks & {"not", "wish"} or fact is not facts[0]]
     if linked and len(linked) < len(facts) and not _asks_rest(story) and linked[0] is not facts[0]:
         if any("not" in fact.marks for fact in linked):
             return _net(story, facts)
         raise Refusal("cannot tell which of the counts a rate applies to")
     return _net(story, facts)
+
+
+def _held(story: Story, facts: list[Fact], last: Fact) -> Term:
+    """Where shares, transfers or doublings come first, the stock is what the sharer holds."""
+    sharer = story.sharer
+    if sharer is None or sharer.order < last.order:
+        if any(fact.kind == "scale" or fact.stated for fact in facts):
+            raise Refusal("cannot tell which of the counts a rate applies to")
+        return _net(story, facts)
+    query = replace(sharer, item=Thing(last.item.head), kind="have", role="object", tags=[])
+    return change.held(story, replace(query, marks=set(), place=None), story.question)
 
 
 def _asks_rest(story: Story) -> bool:
@@ -65,9 +85,9 @@ def _net(story: Story, facts: list[Fact]) -> Term:
             and is_alike
         ):
             raise Refusal("one count may be part of another")
-        if "not" in fact.marks:
+        if "not" in fact.marks or ("already" in fact.marks and "wish" in first.marks):
             is_taken = True
-        elif fact.kind == "part" or fact.kind == "scale" or fact.role != first.role == "aside":
+        elif fact.kind in ("part", "scale") or (fact.role == "aside") != (first.role == "aside"):
             raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
         elif is_alike and "partitive" not in fact.marks:
             if fact.kind == "have" and fact.order != first.order and not _is_apart(first, fact):

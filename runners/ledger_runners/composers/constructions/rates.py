@@ -5,7 +5,7 @@ from dataclasses import replace
 from ledger_runners.composers.arithmetic.terms import Term, across
 from ledger_runners.composers.constructions import money, units
 from ledger_runners.composers.constructions.pools import pool
-from ledger_runners.composers.language.lexicon import KINDS, NOUN_GENDERS
+from ledger_runners.composers.language.lexicon import KINDS, NOUN_GENDERS, UNITS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Tag, Thing
 
@@ -68,14 +68,7 @@ def counts_for(story: Story, per: Thing) -> list[Fact]:
         found = found if len({fact.item.head for fact in found}) == 1 else []
     if not found:
         found = [f for f in plain if f.item.head == "time" and per.head in (f.verb, "go")]
-        found = found or [
-            fact
-            for fact in plain
-            if fact.item.stuff == per.head
-            and not fact.item.family
-            and per.head != fact.item.head
-            and fact.item.head == "piece"
-        ]
+
     return found
 
 
@@ -90,8 +83,11 @@ def apply_rates(story: Story, item: Thing, chain: tuple[str, ...] = ()) -> None:
         counts = _own_counts(story, rate, rates)
         if not counts or rate not in story.facts:
             continue
-        at = story.facts.index(rate)
-        story.facts[at : at + 1] = _derive(story, rate, counts)
+        after = {fact.origin: fact for fact in _derive(story, rate, counts)}
+        facts = (found for fact in story.facts for found in (fact, after.get(fact)))
+        story.facts = [fact for fact in facts if fact and fact is not rate]
+        for count in counts:
+            count.marks.add("counted")
         story.constructions.add("rate×count")
     units.convert_all(story, item)
 
@@ -112,10 +108,14 @@ def _own_counts(story: Story, rate: Fact, rates: list[Fact]) -> list[Fact]:
     rivals = [r for r in rates if r is not rate and r.per and r.per.head == per.head]
     rivals = [r for r in rivals if r.item.head == rate.item.head]
     posed = [fact for fact in counts if "in-question" in fact.marks]
+    if not beside and "relative" in rate.marks:
+        beside = [fact for fact in counts if fact.order == rate.order - 1]
     if beside:
         others = [f for f in counts if f not in beside and not any(f in r.siblings for r in rivals)]
         is_generic = not rivals and rate.kind in _STATIC and not rate.item.family
         return counts if others and is_generic and beside[0].kind == "have" else beside
+    if len(rate.who) > 1 and "generic" not in rate.marks and rate.kind == "measure":
+        raise Refusal("cannot tell which count goes with which rate")
     if per.mods:
         named = [fact for fact in counts if per.mods & fact.words]
         if named or rivals or any(fact.item.mods for fact in counts):
@@ -151,6 +151,10 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
     assert rate.per
     is_static = rate.kind in _STATIC or "static" in rate.marks or rate.role == "aside"
     is_static |= rate.verb in ("take", "sell") and not rate.per.is_person
+    if len(counts) > 1 and any(count.marks & {"left", "now", "total"} for count in counts):
+        raise Refusal("cannot tell which of the counts a rate applies to")
+    is_static &= "of-rest" not in story.question.marks or len(counts) == 1
+    is_static &= not any("not" in count.marks for count in counts)
     if not is_static or rate.per.family in ("time", "calendar") and rate.role != "aside":
         fact = replace(
             rate, amount=_product(rate, pool(story, counts, rate)), per=None, per_size=None
@@ -162,23 +166,37 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
             fact.who = ()
         return [fact]
     derived = []
+    is_named = any(count.item.stuff == rate.item.head for count in counts)
     for count in counts:
+        if is_named and count.item.stuff not in ("", rate.item.head):
+            story.dismiss(count)
+            continue
         mods = rate.item.mods | (count.item.mods if not rate.item.family else frozenset())
         fact = replace(
             count, amount=_product(rate, count.amount), item=rate.item._replace(mods=mods)
         )
         fact.stated, fact.compared, fact.than, fact.origin = None, "", None, count
         fact.marks = count.marks - {"soft", "rest", "fraction", "total", "definite", "vague"}
-        fact.marks |= {"derived", f"verb-{rate.verb}"} | (
-            {"rest-of"} if "rest" in count.marks else set()
-        )
+        fact.marks |= {"derived", f"verb-{rate.verb}"}
         words = count.item.words | rate.words - {rate.verb}
         fact.tags = [*count.tags, Tag("for" if money.is_currency(rate) else "aside", words)]
+        if count.kind == "part" or "fraction" in count.marks and count.role == "aside":
+            raise Refusal("no construction reads a rate of a part")
         if money.is_currency(rate) and rate.kind != "have":
-            verb = "sell" if "sell" in (count.verb, rate.verb) else count.verb
+            verb = "sell" if rate.verb == "sell" and count.verb not in money.BUYING else count.verb
             if verb in money.BUYING | {"sell", "pay", "spend"}:
                 money.as_payment(fact, verb)
-            else:
-                fact.marks.add("valued")
+
         derived.append(fact)
     return derived
+
+
+def drop_definitions(story: Story) -> None:
+    """ "There are 7 days in a week" only repeats what the table of units knows."""
+    for fact in story.facts[:]:
+        if fact.per and not fact.per_size and units.is_convertible(fact.item, fact.per):
+            if UNITS[fact.item.head].size >= UNITS[fact.per.head].size:
+                raise Refusal(f"cannot read {fact.item.head}s for each {fact.per.head}")
+            if fact.amount.value * UNITS[fact.item.head].size == UNITS[fact.per.head].size:
+                story.facts.remove(fact)
+                story.numbers = [number for number in story.numbers if number is not fact.amount]

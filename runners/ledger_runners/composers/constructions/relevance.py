@@ -21,11 +21,17 @@ def mark_echoes(story: Story) -> None:
         seen.add(key)
 
 
-def check(story: Story, owners: dict[Term, Fact], used: set[Term]) -> None:
+def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -> None:
     """`owners` gives each number's fact as the text told it."""
     unused = [number for number in story.numbers if number not in used]
+    if not steps and not unused and not any("dozen" in number.cue for number in used):
+        raise Refusal("the question only repeats a number, so something was not understood")
     if not unused:
         return
+    if not steps and any(owners[term].role == "aside" for term in used if term in owners):
+        raise Refusal("the question only repeats a number, so something was not understood")
+    if story.question.item.head == "person" and any(f.item.head != "person" for f in story.facts):
+        story.doubts.add("loose-holder")
     active = [fact for term, fact in owners.items() if term in used] + [story.question]
     dismissed = set(walk(story.dismissed))
     things = {Thing(t.head, stuff=t.stuff) for f in active for t in (f.item, f.per) if t}
@@ -34,12 +40,36 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term]) -> None:
         fact = owners.get(number)
         if fact is None:
             raise Refusal(f"cannot tell what {number.value} counts")
-        if "echo" in fact.marks or _counts_the_summed(story, fact, words):
+        if "echo" in fact.marks and not fact.compared or _counts_the_summed(story, fact, words):
             continue
-        if number not in dismissed and fact.amount not in dismissed:
-            if not _is_apart(story, fact, things, words):
+        if number in dismissed or fact.amount in dismissed:
+            if fact.role == "aside" and not (fact.per or "counted" in fact.marks):
                 raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
-        story.doubts.add("skipped-quantity")
+            if fact.per:
+                story.doubts.add("skipped-rate")
+            story.doubts.add("skipped-quantity")
+        elif _is_apart(story, fact, things, words) and _is_harmless(fact, active, steps):
+            story.doubts.add("unrelated-quantity")
+        else:
+            raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
+
+
+def _is_harmless(fact: Fact, active: list[Fact], steps: int) -> bool:
+    """A measure or a rate may scale what is asked, so it is idle only beside plain counting."""
+    is_additive = not any(other.per or other.stated for other in active)
+    if fact.stated and not fact.compared:
+        return False
+    if fact.per:
+        is_measure = bool(fact.item.family) and len(active) <= 3
+        return (is_additive or is_measure) and not any(other.item.family for other in active)
+    if fact.kind in ("divide", "unknown", "scale") or (not steps and fact.role == "aside"):
+        return fact.role == "aside" and bool(steps) and fact.kind != "divide"
+    if fact.item.family in ("time", "calendar") and fact.prep == "for":
+        if any(other in fact.siblings for other in active):
+            return False
+    if fact.item.family and fact.item.family != "coin":
+        return is_additive and bool(steps) and not (fact.item.family == active[-1].item.family)
+    return True
 
 
 def _counts_the_summed(story: Story, fact: Fact, words: set[str]) -> bool:
@@ -52,17 +82,26 @@ def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> 
     item = fact.item
     if "in-question" in fact.marks or "more" in fact.marks and not fact.who:
         return False
+    is_recipient = fact.prep == "to" and item.is_person and not any(f.per for f in fact.siblings)
+    is_recipient &= any("total" in sibling.marks for sibling in fact.siblings)
+    if is_recipient:
+        return True
     if item.head in words or item.head in WORDS["collective"] or item.head == "time":
         return False
     for thing in things:
-        if thing.counts(item) or item.counts(thing) or is_convertible(item, thing):
+        if thing.counts(item) or item.counts(thing):
             return False
-        if thing.head in item.mods or (thing.family and thing.family[-6:] == item.family[-6:]):
+        if is_convertible(item, thing) and thing.family != "coin":
+            return False
+        is_like = thing.family not in ("", "coin") and thing.family[-6:] == item.family[-6:]
+        if thing.head in item.mods or is_like:
             return False
         if thing.head in KINDS and item.head not in _CLASSED and not item.family:
+            return False
+        if thing.head in WORDS["general"] and not item.family:
             return False
         if thing.is_person and item.is_person and thing.head in KINDS:
             return False
     if fact.per:
-        return not any(thing.counts(fact.per) for thing in things) or bool(item.family)
+        return not any(thing.counts(fact.per) for thing in things) or fact.kind != "unknown"
     return True

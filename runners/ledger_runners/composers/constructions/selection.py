@@ -34,6 +34,9 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
     if not wanted:
         return facts
     carried = wanted & {word for fact in facts for word in fact.words | {fact.item.head}}
+    if not carried and _is_umbrella_variety(story, wanted, facts):
+        story.doubts.add("loose-qualifier")
+        return facts
     if wanted - carried - story.scene or (not carried and _is_opposed(wanted, facts)):
         raise Unbound(f"nothing says which {item.head} are '{' '.join(sorted(wanted))}'")
     if not carried and any(fact.item.mods for fact in facts) and wanted - carried:
@@ -59,6 +62,16 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
         else:
             kept.add(fact)
     return [fact for fact in facts if fact in kept]
+
+
+def _is_umbrella_variety(story: Story, wanted: frozenset[str], facts: list[Fact]) -> bool:
+    """ "Cups of fruit in all", after cups of figs and cups of plums."""
+    if len(facts) < 2 or len({fact.verb for fact in facts}) > 1 or len(wanted) > 1:
+        return False
+    members = KINDS.get(min(wanted))
+    if members:
+        return all(members & fact.item.mods for fact in facts)
+    return wanted <= WORDS["general"] and "total" in story.question.marks
 
 
 def _is_opposed(wanted: frozenset[str], facts: list[Fact]) -> bool:
@@ -95,8 +108,13 @@ def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> boo
     subjects = {subject for fact in facts for subject in fact.who}
     if len(who) > 1:
         return subjects <= {THEY}
+    if len(subjects) == 1 and who[0].head in min(subjects).mods and "have" == facts[0].kind:
+        return not min(subjects).is_person
     if who[0].is_name:
-        return who[0].head in story.scene and not any(s.is_person and s != THEY for s in subjects)
+        is_alone = not any(w.is_person for fact in story.facts for w in fact.who)
+        return (who[0].head in story.scene or is_alone) and not any(
+            s.is_person and s != THEY for s in subjects
+        )
     is_group = "plural" in story.question.marks and who[0].head in KINDS["person"]
     if is_group and not who[0].mods - story.scene:
         return all(subject.is_person for subject in subjects)
@@ -140,6 +158,8 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
     wanted = tag.words - WORDS["idle"]
     carried = {word for word in wanted if any(word in bag for bag in words)}
     rivals = [t for fact in facts for t in fact.tags if t.slot == tag.slot]
+    if tag.slot == "from" and wanted <= WORDS["time"]:
+        raise Refusal("no construction reads a span of days")
     if tag.slot == "date" and wanted <= _SPANS and _spans_all(wanted, rivals):
         return facts
     if carried:
@@ -154,7 +174,11 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
         return found
     unknown = wanted - story.scene - WORDS["harmless"]
     is_elsewhere = any(wanted & t.words for fact in story.facts for t in fact.tags)
-    if unknown or (rivals and (is_elsewhere or tag.slot in ("date", "hour", "to"))):
+    if (
+        unknown
+        or (is_elsewhere and tag.slot in ("date", "hour"))
+        or (rivals and (is_elsewhere or tag.slot in ("date", "hour", "to")))
+    ):
         raise Unbound(f"nothing is said of '{' '.join(sorted(unknown or wanted))}'")
     if wanted:
         story.doubts.add("loose-qualifier")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, same_verb
-from ledger_runners.composers.language.lexicon import WORDS
+from ledger_runners.composers.language.lexicon import EVENT_NOUNS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story
 
@@ -45,7 +45,12 @@ def put_in_order(story: Story) -> None:
 
 
 def _is_told_early(story: Story, state: Fact) -> bool:
-    if state.per or state.role == "aside" or (state.tense == "past" and "left" not in state.marks):
+    if (
+        state.verb == "keep"
+        or state.per
+        or state.role == "aside"
+        or (state.tense == "past" and "left" not in state.marks)
+    ):
         return False
     is_now = bool(state.marks & {"now", "left"}) or _is_dated(state, frozenset(["today"]))
     if "start" in story.question.marks or story.anchor:
@@ -96,7 +101,7 @@ def open_start(story: Story) -> None:
     if point is None:
         return
     earlier = facts[: facts.index(point)]
-    if not any(fact.kind == "have" and fact.who in (point.who, ()) for fact in earlier):
+    if not any(f.kind == "have" and (f.who in (point.who, ()) or not point.who) for f in earlier):
         amount = Term("unknown", noun=point.amount.noun)
         start = replace(point, amount=amount, marks={"vague", "start"}, order=0, tags=[])
         story.facts.insert(0, start)
@@ -175,18 +180,19 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
         if is_open and events and facts[-1].tense == "present" and "checkpoint" in facts[-1].marks:
             raise Refusal("cannot tell which moment is asked about")
         return len(facts)
-    if not events:
-        return _undated(story, query, facts)
+    if not events and (len(facts) > 1 or tags[0].words != {"today"}):
+        raise Unbound("the question dates a count that never changes")
     tag = tags[-1]
     hits = [at for at, fact in enumerate(facts) if all(t.words <= fact.words for t in tags)]
     changes = [at for at in events if facts[at].kind != "have"]
     if tag.slot == "before":
         hits = [at for at in hits if at in changes]
+        hits = hits or [at for at in changes if EVENT_NOUNS.get(min(tag.words)) == facts[at].verb]
         if hits or (len(changes) == 1 and tag.words <= story.scene):
             return (hits or changes)[0]
     elif tag.words <= _WHOLE_SPANS and "end" in query.marks and not tag.words & {"today"}:
         return len(facts)
-    elif hits:
+    elif hits and tag.words != {"today"}:
         following = facts[hits[-1] + 1 : hits[-1] + 2]
         if not following or any(t.slot in SLOTS for t in following[0].tags):
             if (
@@ -203,8 +209,3 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
     elif tag.words == {"today"} and not any(_is_dated(f, WORDS["future time"]) for f in facts):
         return len(facts)
     raise Refusal("cannot place the question's moment in the story")
-
-
-def _undated(story: Story, query: Fact, facts: list[Fact]) -> int:
-    """With no change told, a date picks among the counts, which only `events.total` can do."""
-    raise Unbound("the question dates a count that never changes")

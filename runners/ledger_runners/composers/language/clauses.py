@@ -79,6 +79,10 @@ def clauses_of(sentence: list[Token]) -> list[Clause]:
             if clauses[-1].than and not stretch.has_quantity and not stretch.joiners[-1:] == [","]:
                 clauses[-1].than += [AND, *stretch.phrases]
                 continue
+            if clauses[-1].lead in _RELATIVE and _has_object(stretch) and len(clauses) > 1:
+                if clauses[-1].has_quantity and _has_object(clauses[-2]):
+                    clauses.append(_continue_list(clauses, stretch))
+                    continue
             if clauses[-1].than and stretch.than:
                 raise Refusal("two comparisons share a verb")
             is_listed = stretch.joiners and not stretch.lead in ("after", "before")
@@ -122,6 +126,8 @@ def _is_time(noun: Noun) -> bool:
 def _leans_forward(stretch: Clause, following: Clause) -> bool:
     if stretch.is_question:
         return True
+    if stretch.has_quantity and following.is_question:
+        return False
     if following.lead and following.lead not in _RELATIVE:
         return False
     if stretch.lead in ("if", "when", "while", "but", "so", "because") and not stretch.has_quantity:
@@ -139,7 +145,7 @@ def _read_time_preposition(stretch: Clause) -> None:
     if stretch.lead not in ("after", "before") or not stretch.phrases:
         return
     first, *others = stretch.phrases
-    if not isinstance(first, Noun) or first.prep:
+    if not isinstance(first, Noun) or first.prep or first.pronoun:
         return
     has_subject = False
     for phrase in others:
@@ -169,14 +175,20 @@ def _stretches(phrases: list[Phrase]) -> list[Clause]:
             is_finite = in_than = False
         elif isinstance(phrase, Word) and phrase.kind == "than":
             in_than = True
-        elif isinstance(phrase, Noun) and phrase.asked and is_finite:
+        elif isinstance(phrase, Noun) and phrase.asked and (is_finite or current.has_quantity):
             out.append(Clause([","], [phrase]))
             is_finite = in_than = False
-        elif in_than:
+        elif in_than and (is_finite or not _resumes(phrase, current)):
             current.than.append(phrase)
+        elif isinstance(phrase, Verb) and phrase.is_finite and _follows_then(current):
+            out.append(Clause(["and"], [current.phrases.pop(), phrase]))
+        elif isinstance(phrase, Word) and phrase.text == "there" and is_finite and current.lead:
+            out.append(Clause([","], [phrase]))
+            is_finite = False
         elif isinstance(phrase, Verb) and phrase.is_finite and is_finite:
             _split_before_subject(out, phrase)
         else:
+            in_than = False
             is_finite |= isinstance(phrase, Verb) and phrase.is_finite
             current.phrases.append(phrase)
     return [stretch for stretch in out if stretch.phrases]
@@ -225,3 +237,29 @@ def _is_participle(phrases: list[Phrase], last: Noun) -> bool:
         return True
     before = phrases[phrases.index(last) - 1]
     return isinstance(before, Verb | Word)
+
+
+def _resumes(phrase: Phrase, clause: Clause) -> bool:
+    """In "how many more pens than pencils did she buy", the clause goes on at "did"."""
+    is_helper = isinstance(phrase, Word) and phrase.kind == "helper"
+    return bool(clause.than) and (is_helper or isinstance(phrase, Verb))
+
+
+def _follows_then(clause: Clause) -> bool:
+    last = clause.phrases[-1] if clause.phrases else None
+    return isinstance(last, Word) and last.text == "then" and clause.is_finite
+
+
+def _continue_list(clauses: list[Clause], stretch: Clause) -> Clause:
+    """In "bought 2 hats that cost $5 and 3 caps", the caps go back to "bought"."""
+    host = next((c for c in reversed(clauses) if c.lead not in _RELATIVE), clauses[0])
+    first = stretch.phrases[0]
+    inner = next(p for p in clauses[-1].phrases if isinstance(p, Noun) and p.is_quantity)
+    if not isinstance(first, Noun) or first.words == inner.words or first.prep:
+        raise Refusal("cannot tell which verb a listed number belongs to")
+    return Clause(["and"], [host.phrases[host.verb_at], *stretch.phrases], stretch.asides)
+
+
+def _has_object(clause: Clause) -> bool:
+    nouns = (p for p in clause.phrases[clause.verb_at + 1 :] if isinstance(p, Noun))
+    return any(noun.is_quantity or noun.det == "a" for noun in nouns)

@@ -32,6 +32,7 @@ WORDS = {label: frozenset(words) for label, words in (_grammar | _nouns).items()
 MARKS = {word: mark for mark, words in _section(_grammar, "mark ").items() for word in words}
 NUMBERS, SCALES = _sizes(_grammar["number"]), _sizes(_grammar["scale"])
 DENOMINATORS, MULTIPLES = _sizes(_grammar["denominator"]), _sizes(_grammar["multiple"])
+FACTORS = _sizes(_grammar["factor"])
 EXTENTS = _pairs(_grammar["extent"], ":")
 COMPARATIVES = {
     word: (sign, measured)
@@ -48,6 +49,7 @@ PARTICLES = frozenset(_verbs.pop("particles"))
 LEADS = {
     verb: to for to in ("a deed", "a wish", "nothing") for verb in _verbs.pop(f"leads to {to}")
 }
+EVENT_NOUNS = _pairs(_verbs.pop("event nouns"))
 SYNONYMS = {verb: row.split("=")[0] for row in _verbs.pop("synonyms") for verb in row.split("=")}
 
 _PLURALS, _ALIASES = _pairs(_nouns["plural"]), _pairs(_nouns["alias"])
@@ -56,7 +58,8 @@ _PLURALS, _ALIASES = _pairs(_nouns["plural"]), _pairs(_nouns["alias"])
 def is_plural(word: str) -> bool:
     if word in _PLURALS or word in WORDS["invariant"]:
         return True
-    return word[-1] == "s" and len(word) > 2 and word[-2] != "s" and word not in WORDS["singular"]
+    is_marked = word[-1] == "s" and len(word) > 2 and word[-2] not in "sui"
+    return is_marked and word not in WORDS["singular"]
 
 
 @lru_cache(maxsize=8192)

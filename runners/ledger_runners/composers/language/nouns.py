@@ -85,6 +85,8 @@ def read_noun(cursor: Cursor, prep: str = "", depth: int = 0) -> Noun:
     if is_word:
         _read_determiner(cursor, noun)
     _read_amount(cursor, noun)
+    if noun.det == "each" and (noun.is_added or noun.is_rest):
+        raise Refusal("no construction reads a rate for only some of the things")
     _read_words(cursor, noun)
     while cursor.accept("'s"):
         owner, noun = noun, Noun(prep)
@@ -98,6 +100,8 @@ def read_noun(cursor: Cursor, prep: str = "", depth: int = 0) -> Noun:
             noun.compared = cursor.take().text
         elif cursor.word in lexicon.EXTENTS and noun.words:
             noun.extent = cursor.take().text
+    if noun.asked == "many" and noun.words and cursor.word in lexicon.EXTENTS:
+        cursor.take()
     if cursor.word == "of" and cursor.ahead():
         cursor.take()
         noun.of = read_noun(cursor, "", depth + 1)
@@ -145,7 +149,9 @@ def _read_amount(cursor: Cursor, noun: Noun) -> None:
         noun.is_total |= word == "total"
     if cursor.token.kind in ("number", "fraction", "multiple"):
         noun.number = cursor.take()
-        if noun.det == "a" and not noun.is_added:
+        if noun.is_rest and noun.number.kind == "fraction":
+            raise Refusal("no construction reads 'the other half'")
+        if noun.asked or (noun.det == "a" and not noun.is_added):
             _make_size(cursor, noun)
     if noun.number and noun.number.kind != "number" and cursor.word in ("a", "an"):
         cursor.take()
@@ -214,7 +220,7 @@ def _read_words(cursor: Cursor, noun: Noun) -> None:
         noun.is_name = False
     while cursor.word and cursor.token.kind in ("word", "name") and _continues(cursor, noun):
         word = cursor.take().text
-        if word in ("extra", "additional", "loose", "spare") and noun.number:
+        if word in ("extra", "additional", "loose", "spare") and (noun.number or noun.asked):
             noun.is_added = True
         elif word in ("rest", "remainder") and noun.det == "the" and not words:
             noun.is_rest = True
@@ -230,7 +236,7 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
     """Whether the next word belongs to this noun phrase. Most of the work is spotting a verb."""
     word, following = cursor.word, cursor.ahead()
     last = noun.words[-1] if noun.words else ""
-    is_open = not last or last in WORDS["adjective"]
+    is_open = not last or last in WORDS["adjective"] or last == "this"
     is_determined = noun.det in ("a", "the") or noun.owner is not None
     if word in FUNCTION_WORDS:
         if word == "can":
@@ -248,8 +254,11 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         return False
     if word in ("today", "yesterday", "tomorrow", "tonight", "last", "next") and noun.number:
         return False
-    if last in WORDS["time"] and word not in WORDS["time"] and (not noun.det or noun.det == "each"):
+    is_dating = not noun.det or noun.det == "each" or (noun.det == "a" and not noun.prep)
+    if last in WORDS["time"] and word not in WORDS["time"] and is_dating:
         return False
+    if word in lexicon.FACTORS and not cursor.helper:
+        raise Refusal(f"no construction reads '{word}' here")
     if last and noun.number and word in lexicon.EXTENTS and not is_open:
         return False
     if word in ("home", "back", "out") and (noun.number or not is_open):
@@ -273,6 +282,10 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         return precedes_noun and not is_verb_next and (is_open or form == "ing" or cursor.has_verb)
     if cursor.has_verb or following in _HELPERS or following in ("of", "'s"):
         return True
+    if last and not following and not noun.prep and (noun.asked or noun.number is None):
+        return False
+    if noun.asked == "much" and last and not cursor.helper and following in FUNCTION_WORDS:
+        return False
     if cursor.helper:
         is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form == "base"
         return form == "s" or is_verb_next or (is_open and bool(last) and last != "other")
@@ -280,7 +293,8 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         is_many = noun.asked or noun.is_rest or (noun.number and noun.number.value != 1)
         if not last and is_many:
             return precedes_noun
-        return is_open or not (cursor.ahead_kind() != "word" or following in WORDS["determiner"])
+        takes_object = cursor.ahead_kind() != "word" or following in WORDS["determiner"]
+        return is_open or bool(noun.prep) or not takes_object
     if noun.asked or (noun.number and noun.number.value != 1):
         return True
     is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form in ("base", "past")

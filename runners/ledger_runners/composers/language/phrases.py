@@ -53,6 +53,9 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
         last = out[-1] if out else None
         if cursor.token.kind != "word":
             out.append(read_noun(cursor))
+        elif word == "before" and cursor.ahead() in ("", ","):
+            cursor.take()
+            out.append(Word("mark", "earlier"))
         elif word in (",", ":") or word in WORDS["joiner"] or _is_relative(cursor, last):
             out.append(Word("joiner", cursor.take().text))
             cursor.has_verb = False
@@ -163,7 +166,7 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
         if word in WORDS["adjective"] or word in WORDS["time"]:
             return False
         if after_subject and isinstance(last, Noun):
-            return not last.prep or word.endswith("ed")
+            return (not last.prep or word.endswith("ed")) and not _has_listed_verb_next(cursor)
         if word.endswith(("ed", "ing")) and len(word) > 5:
             return not isinstance(last, Verb) or word.endswith("ing")
         return takes_object and isinstance(last, Word) and not cursor.has_verb
@@ -172,9 +175,9 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
     if word in WORDS["adjective"] and not after_subject:
         return False
     if after_subject:
-        return True
+        return not _has_listed_verb_next(cursor)
     if isinstance(last, Verb):
-        return last.lemma in ("help", "get") and known.form != "s"
+        return last.lemma in ("help", "get") and known.form != "s" and word not in ("work", "paint")
     return known.form == "past" or (takes_object and last is not None) or cursor.ahead() == "away"
 
 
@@ -184,6 +187,8 @@ def _read_verb(cursor: Cursor, out: list[Phrase], form: str = "") -> Verb:
         text = cursor.take().text
     known = VerbForm("be", "base") if text in WORDS["be"] else VERB_FORMS.get(text)
     known = known or lexicon.guess_verb(text)
+    if out and isinstance(out[-1], Verb) and out[-1].lemma in ("help", "get"):
+        form = form or "to"
     verb = Verb(known.lemma, form or known.form, text)
     if cursor.helper and not form:
         verb.helpers.append(cursor.helper)
@@ -281,3 +286,7 @@ def _read_prepositional(cursor: Cursor, out: list[Phrase]) -> None:
             out.append(read_noun(cursor, prep))
     else:
         out.append(read_noun(cursor, prep))
+
+
+def _has_listed_verb_next(cursor: Cursor) -> bool:
+    return cursor.ahead() in ("has", "have", "had") or cursor.ahead() in WORDS["be"]

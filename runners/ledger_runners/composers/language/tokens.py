@@ -26,6 +26,8 @@ _TIDY = [
     (re.compile(r"(?<=s)'(?= )"), "'s"),
     (re.compile(r"\b([Ww]hat|[Tt]here|[Ii]t)'s"), r"\1 is"),
 ]
+_INCH_MARK = re.compile(r"""[0-9]['"’”]|/[0-9]+[a-z]""")
+_YEAR = re.compile("(?:19|20)[0-9][0-9]")
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
 _SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
 _PLAIN = str.maketrans(_SIGNS | {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
@@ -35,6 +37,7 @@ _CLOSED = frozenset(lexicon.MARKS).union(
     ("how", "what", "each", "every", "all", "both"),
     NUMBERS,
 )
+_CLOSED_OR_STOP = _CLOSED | {".", ",", "?"}
 _LONGEST_REWRITES = {
     first: max(len(old) for old in lexicon.REWRITES if old[0] == first)
     for first, *_ in lexicon.REWRITES
@@ -54,6 +57,8 @@ class Token:
 
 
 def sentences_of(text: str) -> list[list[Token]]:
+    if _INCH_MARK.search(text):
+        raise Refusal("no construction reads a mark of feet or inches")
     text = " ".join(text.translate(_PLAIN).split())
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDY:
@@ -74,7 +79,7 @@ def sentences_of(text: str) -> list[list[Token]]:
 def _scan(text: str) -> list[Token]:
     tokens = []
     for raw in _TOKEN.findall(text):
-        word = raw.lower()
+        word = "maytime" if raw == "May" else raw.lower()
         if raw[0].isalpha():
             first, dash, others = word.partition("-")
             if dash and first in NUMBERS:
@@ -150,6 +155,10 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
                 out[-1] = Token(f"{last.text} {word}", "number", last.value + NUMBERS[word])
             else:
                 out.append(Token(word, "number", NUMBERS[word]))
+        elif (
+            last.text in ("in", "of") and words[at + 1] in _CLOSED_OR_STOP and _YEAR.fullmatch(word)
+        ):
+            out += (Token(word), Token("year"))
         elif word in SCALES and after_number:
             whole = last.value // 1000 * 1000 if word == "hundred" else 0
             value = exact(whole + (last.value - whole) * SCALES[word])
@@ -187,8 +196,10 @@ def _is_part(word: str, last: Token, following: list[str]) -> bool:
     """A half or a third of something, as against the second half, a third box or 3 quarters."""
     if word == "half":
         return last.text not in WORDS["ordinal"]
+    if word.startswith("quarter") and following[0] not in ("of", "as"):
+        return False
     return (last.kind == "number" or last.text == "a") and (
-        following[0] == "of" or following == ["as", "many"] or following == ["as", "much"]
+        following[0] in ("of", "as", "the", "more", "less", "fewer", "that")
     )
 
 

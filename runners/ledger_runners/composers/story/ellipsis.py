@@ -1,5 +1,6 @@
 """Put back what the text leaves out, and drop mentions that count nothing of interest."""
 
+from ledger_runners.composers.arithmetic.terms import constant
 from ledger_runners.composers.language import lexicon
 from ledger_runners.composers.language.lexicon import KINDS, UNITS, WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
@@ -12,12 +13,24 @@ _MEASURES |= {"distance": "length"}
 _MOST_ITEMS = 64
 
 
-def complete(story: Story, asked: Noun) -> None:
+def complete(story: Story, asked: Noun, pieces: set[str]) -> None:
+    _name_alike(story, pieces)
     _borrow_heads(story.facts)
     _fill_items(story)
     _fill_question(story, asked)
+    _count_span(story)
     _fill_rates(story)
     _drop_idle_mentions(story)
+
+
+def _name_alike(story: Story, pieces: set[str]) -> None:
+    """ "Money" is the dollars or cents of the text, and bare "pieces" its pieces of gum."""
+    heads = {fact.item.head for fact in story.facts}
+    for fact in (*story.facts, story.question):
+        if fact.item.head == "piece" and len(pieces) == 1:
+            fact.item = fact.item._replace(head=min(pieces))
+        elif fact.item.head in ("money", "amount") and fact is not story.question:
+            fact.item = Thing("cent") if "cent" in heads and "dollar" not in heads else DOLLAR
 
 
 def _is_firm(fact: Fact) -> bool:
@@ -39,23 +52,34 @@ def _borrow_heads(facts: list[Fact]) -> None:
 
 def _fill_items(story: Story) -> None:
     seen: dict[Thing, Fact] = {}
+    units = {fact.per.head for fact in story.facts if fact.per and "static" in fact.marks}
+    units |= {f.per.head for f in story.facts if f.per and f.item.head and not f.item.family}
     for at, fact in enumerate(story.facts):
-        if not fact.item.head:
-            model = _model_for(fact, list(seen.values())) or _model_ahead(story, at)
+        if not fact.item.head and "kind-of-thing" in fact.marks and "passive" in fact.marks:
+            fact.item, fact.who = fact.who[0], ()  # "pens are sold in packs of 6"
+        elif not fact.item.head:
+            model = _model_for(fact, list(seen.values()), units) or _model_ahead(story, at)
             if model is None and "bare" in fact.marks:
                 continue
             if model is None:
                 raise Refusal("cannot tell what a number counts")
             mods = fact.item.mods
             varieties = {known for known in seen if known.head == model.item.head}
-            inherited = model.item.mods if len(varieties) <= 1 and not mods else frozenset()
+            inherited = model.item.mods if len(varieties) <= 1 else frozenset()
+            if mods or (fact.per and model.order > fact.order):
+                is_sort = model.item.mods & WORDS["adjective"] or mods - WORDS["adjective"]
+                inherited = frozenset() if is_sort or fact.per else inherited
             fact.item = Thing(model.item.head, mods | inherited, model.item.stuff)
             fact.amount.noun = model.amount.noun
             fact.marks.add("elided")
-        elif "more" in fact.marks and fact.item.is_person and seen and fact.role == "subject":
+        elif fact.item.head in WORDS["crowd"] and fact.role == "subject" and _moves(fact):
             people = [known for known in seen if known.is_person]
-            if len(people) == 1 and fact.item.head in KINDS["person"] and not _is_gendered(fact):
-                fact.item = people[0] if not _is_gendered(seen[people[0]]) else fact.item
+            is_alike = "more" in fact.marks or "person" in (
+                fact.item.head,
+                *(p.head for p in people),
+            )
+            if len(people) == 1 and people[0].head in WORDS["crowd"] and is_alike:
+                fact.item = fact.item._replace(head=people[0].head)
         if fact.item.head and (_is_firm(fact) or not seen):
             seen.pop(fact.item, None)
             seen[fact.item] = fact
@@ -63,11 +87,11 @@ def _fill_items(story: Story) -> None:
                 raise Refusal("the problem counts too many different things")
 
 
-def _is_gendered(fact: Fact) -> bool:
-    return fact.item.head in lexicon.NOUN_GENDERS
+def _moves(fact: Fact) -> bool:
+    return "more" in fact.marks or fact.kind in ("arrive", "leave")
 
 
-def _model_for(fact: Fact, earlier: list[Fact]) -> Fact | None:
+def _model_for(fact: Fact, earlier: list[Fact], units: set[str]) -> Fact | None:
     """The fact whose item is meant. Money, days and containers are passed over if need be."""
     found = [other for other in earlier if not (fact.per and fact.per.head == other.item.head)]
     found = [other for other in found if other not in fact.siblings or fact.per] or found
@@ -75,13 +99,16 @@ def _model_for(fact: Fact, earlier: list[Fact]) -> Fact | None:
         _is_firm,
         lambda other: other.role != "aside" or other.per is not None,
         lambda other: other.who == fact.who and other.verb == fact.verb,
+        lambda other: not other.is_vague,
         lambda other: not other.item.family,
+        lambda other: not other.per or "rest" in fact.marks,
+        lambda other: "rest" not in fact.marks or other.item.head not in units,
         lambda other: other.who == fact.who or fact.source in other.who,
     ):
         if len({other.item.head for other in found}) > 1:
             found = [other for other in found if narrow(other)] or found
     if len({other.item.head for other in found}) > 1:
-        if "bare" in fact.marks:
+        if "bare" in fact.marks or ("partitive" in fact.marks and _is_alone(found[-1], found)):
             return found[-1]
         raise Refusal("a number could count any of several things")
     return found[-1] if found else None
@@ -121,7 +148,7 @@ def _fill_question(story: Story, asked: Noun) -> None:
     elif not item.head:
         question.item = _sole_item(question, firm)._replace(mods=item.mods)
     elif not any(item.counts(unit) for unit in units):
-        question.item = _by_stuff(item, asked, units)
+        question.item = _by_other_name(story, asked, units)
     question.amount.noun = story.noun or next(
         (f.amount.noun for f in firm if f.item.head == question.item.head), ""
     )
@@ -146,8 +173,12 @@ def _unit_for(measured: str, units: list[Thing], question: Fact) -> Thing:
 
 
 def _sole_item(question: Fact, facts: list[Fact]) -> Thing:
+    if question.per and any(fact.item.head == question.per.stuff for fact in facts):
+        return Thing(question.per.stuff)  # "how big is each group of pears"
     found = [f for f in facts if not (question.per and question.per.counts(f.item))]
+    divided = {who.head for fact in facts if fact.kind == "divide" for who in fact.who}
     for narrow in (
+        lambda fact: fact.item.head in divided,
         lambda fact: fact.role != "aside" or fact.per is not None,
         lambda fact: not (question.per and fact.item.is_person),
         lambda fact: fact.verb == question.verb,
@@ -160,16 +191,6 @@ def _sole_item(question: Fact, facts: list[Fact]) -> Thing:
         if not any(fact.item.head != found[0].item.head for fact in facts):
             raise Refusal("cannot tell what the question counts")
     return Thing(found[0].item.head)
-
-
-def _by_stuff(item: Thing, asked: Noun, units: list[Thing]) -> Thing:
-    """ "How much flour" asks for the cups that flour comes in; "pieces" for what they are of."""
-    heads = {unit.head for unit in units if item.head in unit.mods}
-    if asked.asked == "much" and len(heads) == 1:
-        return Thing(heads.pop(), item.words, item.head)
-    if item.head in WORDS["anything"] or item.head in KINDS:
-        return item
-    return item
 
 
 def _listed_items(question: Fact) -> list[Thing]:
@@ -199,14 +220,23 @@ def _fill_rates(story: Story) -> None:
                 fact.per = NOTHING if question.item.head == fact.item.head else question.item
         is_priced = fact.verb in ("cost", "be", "weigh") and len(fact.who) == 1 and fact.item.family
         unit = fact.unit_of or (fact.who[0] if is_priced and "plural" not in fact.marks else None)
+        if unit and len(fact.who) > 1 and fact.kind == "measure":
+            raise Refusal("no construction reads a joint price")
+        if fact is question and fact.unit_of and fact.who and fact.unit_of.head == fact.who[0].head:
+            if any(f.item.head == fact.unit_of.head and _is_firm(f) for f in story.facts):
+                fact.per = fact.per or fact.unit_of  # "how much does one box weigh"
         if unit and not fact.per and fact is not question and _is_firm(fact):
-            is_counted = unit.head in counted or any(Thing(h).counts(unit) for h in counted & {"x"})
-            is_counted |= bool(unit.family == "time" and counted & {"hour", "day", "week"})
+            is_counted = unit.head in counted and not (fact.kind == "put" and fact.tense == "past")
+            if unit.family in ("time", "calendar"):
+                is_counted = any(Thing(h).family == unit.family for h in counted - {fact.item.head})
             if is_counted and unit.head != fact.item.head and not fact.compared:
                 fact.per = unit
                 fact.who = () if unit.head in [who.head for who in fact.who] else fact.who
                 fact.marks.add("generic")
                 story.doubts.add("generic-rate")
+        if "kind-of-thing" in fact.marks and not fact.per and fact.kind in ("have", "measure"):
+            if fact is not question and fact.who and fact.tense == "present":
+                story.doubts.add("generic-subject")
         if _is_firm(fact):
             latest = [*latest[-3:], fact]
 
@@ -219,14 +249,20 @@ def _drop_idle_mentions(story: Story) -> None:
     kept = []
     for fact in story.facts:
         matters = any(thing.counts(fact.item) for thing in things)
+        if "soft" in fact.marks and fact.item.family:
+            wanted = story.question.item.family
+            matters |= wanted == fact.item.family or (wanted, fact.item.family) == ("money", "coin")
         if "bare" in fact.marks:
             matters = matters and fact.item.head in begun and len(fact.siblings) == 1
+            matters = matters and not any(f.per and f.per.head == fact.item.head for f in firm[:40])
             matters = matters and "in-question" not in fact.marks and "not" not in fact.marks
         elif "soft" in fact.marks and matters:
             matters = not any(f.per == fact.item and "generic" in f.marks and "container"
                               not in fact.marks for f in fact.siblings)  # fmt: skip
         elif fact.is_vague:
             matters = matters and "not" not in fact.marks
+            begun.add(fact.item.head)
+
         elif "soft" not in fact.marks:
             matters = True
             begun.add(fact.item.head)
@@ -235,3 +271,53 @@ def _drop_idle_mentions(story: Story) -> None:
         elif "soft" in fact.marks and fact.verb in ("buy", "get", "order", "purchase"):
             story.purchases[fact.item.head] = fact
     story.facts = kept
+
+
+def _is_alone(latest: Fact, facts: list[Fact]) -> bool:
+    """Whether "of them" has only this count in the clause before it."""
+    return all(fact.order < latest.order for fact in facts if fact.item.head != latest.item.head)
+
+
+def _by_other_name(story: Story, asked: Noun, units: list[Thing]) -> Thing:
+    """ "How much flour" asks for cups of it; "customers" for the men and women of the text."""
+    item, marks = story.question.item, story.question.marks
+    heads = {unit.head for unit in units if item.head in unit.mods}
+    is_loose = asked.asked == "much" or asked.words[-1:] == ["pieces"]
+    if is_loose and len(heads) == 1:
+        return Thing(heads.pop(), item.words, item.head)
+    counted = {unit.head for unit in units if unit.head not in UNITS}
+    if item.head in WORDS["crowd"] and counted & KINDS["person"]:
+        people = counted & KINDS["person"]
+        if people <= WORDS["crowd"] and len(people) == 1:
+            return item._replace(head=people.pop())
+        if people <= {"man", "woman", "boy", "girl", "adult", "child"} and item.head != "child":
+            return item._replace(head="person") if len(people) > 1 else item
+    is_general = item.head in WORDS["general"] or (is_loose and item.head in story.scene)
+    if is_general and len(counted) > 1 and ("total" in marks or item.head in story.scene):
+        if not story.question.compared and asked.asked == "many":
+            return Thing("item")
+    if asked.asked == "much" and item.head in WORDS["general"] | set(KINDS) | story.scene:
+        if len({unit.head for unit in units}) == 1:
+            return Thing(units[0].head, item.words, item.head)
+    return item
+
+
+def _count_span(story: Story) -> None:
+    """The "in a week" or "per week" of a question counts one week, if the text has another span."""
+    question = story.question
+    spans = [Thing(min(tag.words)) for tag in question.tags if tag.slot == "span"]
+    span = spans[0] if spans else question.per
+    if span is None or span.family not in ("time", "calendar"):
+        return
+    rated = {unit.head for f in story.facts for unit in (f.per, f.unit_of) if unit and unit.family}
+    is_counted = any(
+        f.item.family == span.family and not f.per and f.item != question.item for f in story.facts
+    )
+    if rated and not is_counted:
+        question.per = None if question.per == span else question.per
+        question.tags = [tag for tag in question.tags if tag.slot != "span"]
+        marks = {"in-question", "span"}
+        story.facts.append(Fact(constant(1), span, role="aside", order=question.order, marks=marks))
+    elif spans and is_counted and not rated and not question.per:
+        question.per = span
+        question.tags = [tag for tag in question.tags if tag.slot != "span"]

@@ -95,6 +95,7 @@ class Fact:
     than: Reference | None = None
     whole: "Fact | None" = None  # the count that this one is part of
     origin: "Fact | None" = None  # the fact that a rate made this one from
+    priced: tuple[Thing, ...] = ()  # what a price is the price of
     prep: str = ""
     siblings: "list[Fact]" = field(default_factory=list)
 
@@ -130,7 +131,9 @@ class Story:
     group: tuple[Thing, ...] = ()  # the last "Mia and Tom", whom "they" may mean
     bound: set[str] = field(default_factory=set)  # parts of the question that were read
     purchases: dict[str, Fact] = field(default_factory=dict)  # uncounted things that were bought
+    sharer: Fact | None = None  # the clause that shares out what somebody holds
     summed: int = 0  # how many facts the answer adds up, for "the three of them"
+    clutter: int = 0  # clauses and verbs that were carried along without being understood
     looks: int = 0
 
     def scan(self) -> list[Fact]:

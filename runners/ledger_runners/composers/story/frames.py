@@ -41,6 +41,8 @@ def frame_of(clause: Clause) -> Frame:
             raise Refusal(f"no construction reads '{helper}'")
         if helper in _MOODS:
             frame.marks.add(_MOODS[helper])
+        if helper in ("must", "should"):
+            frame.marks.add("need")
     if verb.form != "ing" and verb.lemma != "be" and WORDS["be"].intersection(verb.helpers):
         frame.marks.add("passive")
     if verb.form == "ing" and verb.helpers:
@@ -113,6 +115,8 @@ def _follow_leading_verbs(frame: Frame) -> None:
         leads_to = LEADS[frame.verb]
         if frame.verb in ("need", "have"):
             frame.marks.add("need")
+        if frame.cue == "had":
+            frame.marks.add("had-to")
         if leads_to != "a deed":
             frame.marks.add("wish" if leads_to == "a wish" else "not")
         frame.verb, frame.cue = second.lemma, second.text

@@ -9,14 +9,33 @@ _INWARD = ("_in", "_on", "_over", "_along", "_back")
 
 def orient(fact: Fact) -> None:
     """Settle the class of a verb whose subject is what is counted."""
-    if fact.role != "subject":
+    if fact.verb in ("keep", "stay") and ("asked" in fact.marks or fact.verb == "keep"):
+        fact.kind = "have"
+        if "asked" in fact.marks or not fact.place:
+            fact.marks.add("left")
+    elif fact.role != "subject":
+        if fact.verb == "share" and fact.to and not fact.per and "equally" not in fact.marks:
+            fact.kind = "give" if fact.to.is_name else fact.kind
+        elif fact.verb == "take" and fact.who and not fact.who[0].is_person and not fact.source:
+            if fact.per or fact.who[0].head == "" or fact.item.family in ("time", "calendar"):
+                fact.kind = "measure"
+        elif fact.verb == "weigh":
+            fact.kind = "have"
+        elif fact.verb == "take" and fact.item.head in ("picture", "shot", "step"):
+            fact.kind = "make"
+        elif fact.verb in ("cut", "cut_out") and fact.item.family and "into" not in fact.marks:
+            fact.kind = "consume"
         if fact.kind in ("arrive", "leave") and fact.role == "object":
             fact.kind = "unknown"
+        elif fact.kind == "move" and fact.item.family:
+            fact.verb = fact.verb.partition("_")[0]  # "walked 2 miles back"
         elif fact.verb.endswith("_back") and fact.verb not in VERB_KINDS:
             fact.kind = "unknown"
         return
-    if "passive" in fact.marks:
+    if "passive" in fact.marks or "left" in fact.marks and fact.kind == "have":
         return
+    if fact.verb == "get" and (fact.source or fact.place):
+        fact.verb = "get_off" if fact.source else "get_on"
     is_moving = fact.kind in ("move", "arrive", "leave") or fact.verb.startswith("get")
     if fact.verb.endswith(_OUTWARD) and fact.kind != "arrive":
         fact.kind = "leave"
@@ -24,11 +43,13 @@ def orient(fact: Fact) -> None:
         fact.kind = "leave"
     elif fact.kind in ("arrive", "leave"):
         return
-    elif fact.verb == "get" and fact.place or (is_moving and fact.verb.endswith(_INWARD)):
+    elif is_moving and fact.verb.endswith(_INWARD):
         fact.kind = "arrive"
     elif fact.kind in ("consume", "loss") and not any(tag.slot == "what" for tag in fact.tags):
         fact.kind = "leave" if fact.verb not in ("eat", "drink") else "act"
-    elif "more" in fact.marks and fact.kind != "have":
+    elif (
+        ("more" in fact.marks or fact.compared == "more") and fact.kind != "have" and not fact.than
+    ):
         fact.kind = "arrive"
     elif fact.kind == "rest" or "ongoing" in fact.marks:
         fact.marks.add("posture")

@@ -1,7 +1,7 @@
 """The words around a quantity: when, where, to whom, from whom and what for."""
 
 from ledger_runners.composers.language.clauses import AND
-from ledger_runners.composers.language.lexicon import PARTICLES, is_plural
+from ledger_runners.composers.language.lexicon import PARTICLES, VERB_KINDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb
 from ledger_runners.composers.refusal import Refusal
@@ -58,16 +58,22 @@ class Qualifiers:
         thing = self.referents.thing(noun, self.base.who)
         if noun.det == "another":
             thing = thing._replace(mods=thing.mods | {"another"})
-        words = thing.words - {""}
+        words = thing.words - {""} | ({"without"} if prep == "without" else set())
         if thing == NOTHING or (is_counted and not thing.is_person):
             if prep in ("into", "among", "between"):
                 self.marks.add("into")
+            return
+        if noun.det == "a" and thing.family in ("time", "calendar") and prep != "without":
+            self.unit_of = Thing(thing.head)
+            self.tags.append(Tag("span", frozenset([thing.head])))
             return
         if is_time(noun) and prep not in ("for", "to"):
             slot = "hour" if thing.head in _HOURS else "date"
             self.tags.append(Tag(prep if prep in ("before", "after") else slot, words))
             return
         if self.verb and not prep and self.tags and self.tags[-1].slot == "act":
+            if noun.det == "a" and "to-do" in self.marks:
+                self.unit_of = thing._replace(mods=thing.mods - {"one"})
             if self._is_listed:
                 self.tags.append(Tag("act", words))
             else:
@@ -84,8 +90,12 @@ class Qualifiers:
             self.plural = thing
         if noun.det == "a" and prep in ("in", "on", "for", "into", "inside"):
             self.unit_of = thing._replace(mods=thing.mods - {"one"})
-        if self.verb:
+        if self.verb and (
+            prep not in _PLACING or VERB_KINDS.get(self.verb) not in ("rest", "move")
+        ):
             return
+        if prep == "for" and thing.is_person and thing not in self.base.who:
+            self.marks.add("for-someone")
         if self._is_listed and prep in ("to", "from"):
             self.marks.add("several")
         if prep == "to" or (prep == "with" and self.base.verb == "share"):

@@ -15,23 +15,19 @@ class Quantities:
     def __init__(self, referents: Referents) -> None:
         self.referents = referents
         self.givens: dict[Token, Term] = {}
+        self.pieces: set[str] = set()  # what the text has "pieces of"
 
     def given(self, number: Token, noun: Noun) -> Term:
         word = noun.words[-1] if noun.words else ""
-        term = self.givens[number] = Term("given", value=number.value, noun=word)
+        term = self.givens[number] = Term("given", value=number.value, cue=number.text, noun=word)
         return term
 
     def item(self, noun: Noun) -> Thing:
         """What is counted. Its owner is no part of it, and "pieces of candy" are candy."""
-        owner, noun.owner = noun.owner, None
-        inner_owner = noun.of.owner if noun.of else None
-        if noun.of:
-            noun.of.owner = None
-        thing = self.referents.thing(noun)
-        noun.owner = owner
-        if noun.of:
-            noun.of.owner = inner_owner
+        thing = self.referents.thing(noun, is_item=True)
+
         if thing.head == "piece" and thing.stuff:
+            self.pieces.add(thing.stuff)
             return Thing(thing.stuff, thing.mods - {thing.stuff})
         return thing
 
@@ -50,6 +46,9 @@ class Quantities:
             self._read_whole(fact, inner, found, new)
         if noun.owner:
             fact.marks.add("partitive")
+            self._read_owner(fact, noun.owner, noun)
+        if noun.det == "the" and not noun.number:
+            fact.marks.add("the")
         if noun.asked:
             fact.marks.add("asked")
             fact.compared = noun.compared
@@ -65,6 +64,7 @@ class Quantities:
             fact.marks.add("soft")
         else:
             fact.marks |= {"vague"} if noun.det == "some" else {"vague", "bare"}
+
         if noun.is_added or (noun.compared == "more" and not noun.asked):
             fact.marks.add("more")
         if noun.is_total:
@@ -78,6 +78,8 @@ class Quantities:
         is_fraction = number.kind == "fraction" or (is_part and number.value < 1 and number.value)
         if noun.compared:
             fact.compared, fact.stated = noun.compared, given
+            if number.text.endswith("%") or (number.kind == "fraction" and not fact.item.family):
+                fact.marks.add("in-proportion")
         elif is_fraction and (is_part or not noun.words) and not (noun.of and noun.of.det == "a"):
             fact.stated = given
             fact.marks.add("fraction")
@@ -95,10 +97,12 @@ class Quantities:
     ) -> None:
         """ "3 of them", "3 of Mia's pens", "3 of her 10 pens", "half of the rest" """
         fact.marks.add("partitive")
+        if whole.det == "each":
+            raise Refusal("no construction reads 'of each'")
         if whole.is_rest:
             fact.marks.add("of-rest")
-        if whole.owner and not whole.owner.pronoun:
-            fact.source = self.referents.thing(whole.owner)
+        if whole.owner or whole.pronoun == "hers":
+            self._read_owner(fact, whole.owner or whole, whole)
         if whole.number:
             if whole.number.kind != "number" or whole.of:
                 raise Refusal("no construction reads a part of a part")
@@ -106,9 +110,27 @@ class Quantities:
             stock.marks = {"whole", "definite"}
             found.append(stock)
 
+    def _read_owner(self, fact: Fact, owner: Noun, owned: Noun) -> None:
+        fact.marks.add("owned")
+        if owner.pronoun in ("my", "your") or not owner.pronoun:
+            owners = [self.referents.thing(owner)]
+        else:
+            owners = self.referents.possible_owners(owner.pronoun)
+        if "own" in owned.words or (owners and set(owners) <= set(fact.who)):
+            fact.marks.add("own")
+        elif len(owners) == 1:
+            fact.source = owners[0]
+        elif set(owners) & set(fact.who):
+            fact.marks.add("maybe-own")
+
     def _filled(self, noun: Noun, inner: Noun, new: Callable[[Term, Thing], Fact]) -> list[Fact]:
         """ "a box of 12 pens", "3 boxes of 12", "groups of 4" """
-        if not inner.number or inner.compared or inner.size or inner.number.kind != "number":
+        if (
+            not inner.number
+            or inner.compared not in ("", "more")
+            or inner.size
+            or inner.number.kind != "number"
+        ):
             raise Refusal(f"cannot read what follows '{noun.words[-1]} of'")
         noun.of = None
         outer = self.facts(noun, new)[0]
@@ -153,5 +175,5 @@ def is_per(noun: Noun) -> bool:
     if noun.det == "each" or noun.prep == "per":
         return True
     head = noun_key(noun.words[-1]) if noun.words else ""
-    is_measure = head in UNITS or head in WORDS["time"]
+    is_measure = (head in UNITS and UNITS[head].family != "coin") or head in WORDS["time"]
     return noun.det == "a" and not noun.prep and is_measure and not noun.size

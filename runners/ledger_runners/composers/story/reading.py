@@ -4,7 +4,7 @@ from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.language.clauses import Clause, clauses_of
 from ledger_runners.composers.language.lexicon import WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
-from ledger_runners.composers.language.phrases import Verb
+
 from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion
@@ -36,30 +36,34 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
                     if fact.order == shared.order:
                         fact.marks.add("in-question")
             is_asking |= clause.is_question
-        words = [token.text for token in sentence]
-        scene.update(map(word_key, words[: words.index("how")] if "how" in words else words))
+        told = _outside_question([token.text for token in sentence])
+        scene.update(told, map(word_key, told))
     asked = [fact for fact in statements.facts if "asked" in fact.marks]
     if len(asked) != 1:
         raise Refusal("the problem must ask one 'how many' or 'how much' question")
     question, noun = asked[0], statements.asked[0]
     numbers = _numbers(sentences, statements)
     facts = [fact for fact in statements.facts if fact is not question]
-    for fact in facts:
-        if fact.order == question.order:
+    for fact in facts[:]:
+        if fact.order == question.order and "rest" in fact.marks:
+            question.marks.add("of-rest")
+            facts.remove(fact)
+        elif fact.order == question.order:
             fact.marks.add("in-question")
             fact.role = "aside"
     story = Story(facts, question, [], scene, numbers, anchor=anchor, group=referents.group)
+    story.clutter = statements.clutter
     if anchor:
         story.facts = [f for f in facts if f.order != anchor.order or not f.is_vague]
         anchor.tags += [tag for f in facts if f.order == anchor.order for tag in f.tags]
     story.noun = noun.words[0] if len(noun.words) == 1 and not noun.of else ""
     if story.noun and not is_plural(story.noun):
         story.noun = ""
-    if referents.used_pronoun and len(referents.genders) > 1:
-        story.doubts.add("pronoun")
-    ellipsis.complete(story, noun)
+    ellipsis.complete(story, noun, statements.quantities.pieces)
     for fact in (*story.facts, question, *([anchor] if anchor else [])):
         motion.orient(fact)
+    sharing = (*statements.scenery, *story.facts)
+    story.sharer = next((f for f in sharing if f.kind == "divide" and f.who), None)
     _check_scenery(story, [fact for fact in statements.scenery if fact is not anchor])
     return story
 
@@ -82,11 +86,7 @@ def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
 
 def _antecedent(clause: Clause) -> Noun | None:
     last = clause.phrases[-1]
-    if isinstance(last, Noun) and not last.pronoun:
-        return last
-    if isinstance(last, Verb):
-        return None
-    return None
+    return last if isinstance(last, Noun) and not last.pronoun else None
 
 
 def _numbers(sentences: list[list[Token]], statements: Statements) -> list[Term]:
@@ -107,6 +107,13 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
                 story.question.marks.add("needs-division")
         if clause.order < first:
             continue
+        is_sharing = clause.kind == "divide" or "equally" in clause.marks
+        if not is_sharing and (clause.per or any(tag.slot == "span" for tag in clause.tags)):
+            raise Refusal("something is done each time, with no number given")
+        if not is_sharing:
+            story.doubts.add("unread-clause")
+        elif clause.verb in ("split", "share") and story.question.item.family == "money":
+            story.question.marks.add("needs-division")
         if "not" in clause.marks and "any" not in clause.marks:
             raise Refusal("no construction reads a negation with no number")
         if clause.kind in ("scale", "rise", "sink") or "again" in clause.marks:
@@ -115,3 +122,10 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
             story.question.marks.add("things-moved")
         if clause.verb in ("do", "do_back", "return", "go_back", "come_back"):
             raise Refusal(f"'{clause.cue}' may repeat or undo something")
+
+
+def _outside_question(words: list[str]) -> list[str]:
+    if "how" not in words:
+        return words
+    start = words.index("how")
+    return words[:start] + (words[words.index("if", start) :] if "if" in words[start:] else [])

@@ -13,7 +13,7 @@ from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import NOTHING, THEY, Thing
 
 _GENDERS = dict.fromkeys(["he", "him", "his", "himself"], "male")
-_GENDERS |= dict.fromkeys(["she", "her", "herself"], "female")
+_GENDERS |= dict.fromkeys(["she", "her", "hers", "herself"], "female")
 _SPEAKERS = {"i": "i", "me": "i", "my": "i", "myself": "i", "you": "you", "your": "you"}
 _MOST_PEOPLE = 64
 _MOST_GUESSES = 3
@@ -40,16 +40,22 @@ class Referents:
         self.last: tuple[Thing, ...] = ()
         self.group: tuple[Thing, ...] = ()
         self.last_thing: Thing | None = None
-        self.used_pronoun = False
+        self.all_subjects: list[Thing] = []  # the first two are enough to tell one from several
+        self.is_asking = False
+        self.is_in_question: list[bool] = []  # for each ambiguous pronoun
 
-    def thing(self, noun: Noun, besides: tuple[Thing, ...] = ()) -> Thing:
+    def thing(self, noun: Noun, besides: tuple[Thing, ...] = (), is_item: bool = False) -> Thing:
         """`besides` is the clause's subject, which "him" and "her" cannot mean."""
         if noun.pronoun:
             return self._pronoun(noun.pronoun, besides)
         if noun.is_name:
             return self._name(noun.words)
         if not noun.words or noun.words == ["ones"]:
-            return self.thing(noun.of, besides) if noun.of and not noun.of.pronoun else NOTHING
+            return (
+                self.thing(noun.of, besides, is_item)
+                if noun.of and not noun.of.pronoun
+                else NOTHING
+            )
         *others, last = noun.words
         if last in ("ones", "one") or (
             last in WORDS["adjective"] and noun.number and last != "orange"
@@ -58,10 +64,10 @@ class Referents:
         mods = {word_key(word) for word in others if word not in WORDS["idle"]}
         head, stuff = last and noun_key(last), ""
         if noun.of and not noun.of.is_quantity and not noun.of.pronoun:
-            inner = self.thing(noun.of)
+            inner = self.thing(noun.of, is_item=is_item)
             mods |= inner.words - {""}
             stuff = inner.stuff or inner.head
-        if noun.owner and (owner := self.owner(noun.owner)):
+        if noun.owner and not is_item and (owner := self.owner(noun.owner)):
             mods.add(owner.head)
         thing = Thing(head, frozenset(mods), stuff)
         if thing.is_person and not noun.number and not is_plural(last):
@@ -78,6 +84,9 @@ class Referents:
             return named[0]
         return self.last[0] if len(self.last) == 1 and self.last[0] in named else None
 
+    def possible_owners(self, pronoun: str) -> list[Thing]:
+        return self._fitting(_GENDERS[pronoun], ()) if pronoun in _GENDERS else []
+
     def subject(self, nouns: list[Noun], is_new_sentence: bool) -> tuple[Thing, ...]:
         if not is_new_sentence and len(self.last) == 1:
             self.run = self.last
@@ -87,7 +96,9 @@ class Referents:
             if noun.is_name and len(nouns) > 1:
                 self.last = (who[-1],)  # for the "her" of "Mia and her brother"
         self.run = tuple(who) if tuple(who) == self.last or nouns[0].pronoun else ()
+
         self.last = tuple(who)
+        self.all_subjects = list(dict.fromkeys(self.all_subjects + who))[:2]
         for thing in who:
             if thing in self.genders:
                 self.subjects.pop(thing, None)
@@ -99,13 +110,13 @@ class Referents:
         return self.last
 
     def _name(self, words: list[str]) -> Thing:
-        first = noun_key(words[0]) if words[0] in WORDS["title"] else words[0]
+        first = noun_key(words[0]) if words[0] in ("grandma", "grandpa", "mom", "dad") else words[0]
         is_titled = words[0] in WORDS["title"] and len(words) > 1
         is_label = len(words) > 1 and words[0] not in FIRST_NAMES
         head = words[-1] if is_titled or is_label else first
         mods = frozenset(map(noun_key, words[:-1])) if is_titled or is_label else frozenset()
         thing = Thing(noun_key(head) if head in NOUN_GENDERS else head, mods, "", True)
-        self._meet(thing, NOUN_GENDERS.get(noun_key(first)) or FIRST_NAMES.get(first, ""))
+        self._meet(thing, NOUN_GENDERS.get(first) or FIRST_NAMES.get(first, ""))
         return thing
 
     def _meet(self, person: Thing, gender: str) -> None:
@@ -120,14 +131,20 @@ class Referents:
         ]
 
     def _pronoun(self, word: str, besides: tuple[Thing, ...]) -> Thing:
+        if word in ("we", "us") and len(self.last) == 1 and not self.last[0].is_name:
+            return self.last[0] if self.last[0].head != "i" else THEY
         if word in _SPEAKERS:
             return Thing(_SPEAKERS[word])
         if word in ("it", "its"):
             return self.last_thing or NOTHING
         if word not in _GENDERS:
-            return THEY
-        self.used_pronoun = True
+            only = self.all_subjects[0] if len(self.all_subjects) == 1 else NOTHING
+            return only if only.head in WORDS["body of people"] and word == "they" else THEY
         fitting = self._fitting(_GENDERS[word], () if word.endswith("self") else besides)
+        if word in ("him", "her") and len(besides) == 1 and not besides[0].is_name:
+            # In "his aunt gave him 3", the story stays with him.
+            self.subjects.pop(besides[0], None)
+            self.last = self.run = ()
         if len(self.run) == 1 and self.run[0] in fitting:
             return self.run[0]
         fitting = [person for person in fitting if person in self.subjects] or fitting
@@ -145,4 +162,5 @@ class Referents:
         if at >= _MOST_GUESSES or len(fitting) > _MOST_GUESSES:
             raise Refusal(f"'{word}' could mean several people")
         self.options.append(len(fitting))
+        self.is_in_question.append(self.is_asking)
         return fitting[self.picks[at] if at < len(self.picks) else 0]

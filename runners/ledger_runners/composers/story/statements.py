@@ -1,8 +1,8 @@
 """Clauses to facts: each quantity with its holder, its qualifiers and what it is a rate of."""
 
-from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.arithmetic.terms import Term, constant
 from ledger_runners.composers.language.clauses import AND, Clause
-from ledger_runners.composers.language.lexicon import is_plural
+from ledger_runners.composers.language.lexicon import FACTORS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
@@ -25,12 +25,14 @@ class Statements:
         self.scenery: list[Fact] = []
         self.asked: list[Noun] = []
         self.order = 0
+        self.clutter = 0
         self._previous: Fact | None = None  # the clause before, in this sentence
 
     def read(self, clause: Clause, antecedent: Noun | None, is_first: bool) -> Fact:
         """Add the clause's facts, and return what they share."""
         frame = frame_of(clause)
         self.order += 1
+        self.referents.is_asking = clause.is_question
         previous = None if is_first else self._previous
         base = Fact(Term("unknown"), NOTHING, frame.verb, frame.kind, frame.cue, frame.tense)
         base.order, base.marks = self.order, frame.marks
@@ -40,18 +42,33 @@ class Statements:
             base.who = (self.quantities.item(antecedent),)
             base.marks.add("relative")
             base.unit_of = base.who[0] if not antecedent.is_name else None
+        if self._restates(frame, antecedent):
+            model = self.facts[-1]
+            base.who, base.verb, base.kind = model.who, model.verb, model.kind
+            base.tags, base.unit_of, frame.subjects = model.tags[:], None, []
+            base.marks.add("restated")
         counted = self._read_subjects(frame, base, previous, is_first)
         if previous and not any(isinstance(p, Noun) and is_time(p) for p in clause.phrases):
             base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
         opening = self._read_segment(frame.front, base, [], is_opening=True)
+        if (
+            base.per
+            and base.per.family
+            and any(isinstance(p, Noun) and is_per(p) for p in frame.front)
+        ):
+            base.marks.add("opening-per")
         self._read_asides(clause, base)
         segments = [self._read_segment(part, base, counted) for part in _segments(frame.rest)]
         found = [fact for segment in segments for fact in segment]
-        _share_trailing(segments)
+        _share_trailing(segments, len(base.tags))
         if any(fact.role == "object" and not fact.is_vague for fact in found if _is_hard(fact)):
             self._demote(counted, base)
         elif counted:
             found = self._describe_subjects(counted, frame, base, found)
+        for fact in opening:
+            if fact.prep == "from" and counted:  # "out of 35 pupils, 19 are girls"
+                fact.role = "object"
+                fact.marks.add("whole")
         found = [*opening, *counted, *found]
         self._attach_comparison(clause, found, base)
         for fact in opening + counted:
@@ -60,10 +77,43 @@ class Statements:
             if opening or counted:
                 fact.siblings = found
         self.facts += sorted(found, key=lambda fact: "whole" not in fact.marks)
-        if not any(map(_is_hard, found)):
+        if frame.kind == "scale":
+            self._read_scaling(base, found)
+        elif not any(map(_is_hard, found)):
             self.scenery.append(self._read_plainly(frame, base))
-        self._previous = base
+        self._note_clutter(clause, frame, found)
+        if base.per and any(map(_is_hard, found)) and not any(fact.per for fact in found):
+            raise Refusal("cannot tell what 'each' belongs to")
+        if (
+            previous
+            and "opening-per" in previous.marks
+            and not base.per
+            and any(map(_is_hard, found))
+        ):
+            raise Refusal("cannot tell how far 'each' reaches")
+        if "relative" not in base.marks or previous is None:
+            self._previous = base
         return base
+
+    def _note_clutter(self, clause: Clause, frame: Frame, found: list[Fact]) -> None:
+        """Count what was carried along as bare words, with no grasp of its meaning."""
+        self.clutter += bool(clause.asides) + (frame.kind == "unknown")
+        self.clutter += sum(isinstance(p, Verb) for p in (*frame.front, *frame.rest))
+        self.clutter += bool(frame.marks & {"wish", "not"}) + (not any(map(_is_hard, found)))
+
+    def _restates(self, frame: Frame, antecedent: Noun | None) -> bool:
+        """ "Mia has 9, which is 4 more than Tom" compares Mia's 9."""
+        is_that = any(noun.det == "the" and not noun.words for noun in frame.subjects)
+        is_which = not frame.subjects and antecedent is not None and antecedent.is_quantity
+        is_compared = any(isinstance(phrase, Noun) and phrase.compared for phrase in frame.rest)
+        return frame.verb == "be" and is_compared and bool(self.facts) and (is_that or is_which)
+
+    def _read_scaling(self, base: Fact, found: list[Fact]) -> None:
+        """ "She doubles her stamps" """
+        if len(found) != 1 or "bare" not in found[0].marks or base.per or len(found[0].tags) > 1:
+            raise Refusal(f"no construction reads '{base.cue}' here")
+        found[0].amount = constant(FACTORS[base.verb.partition("_")[0]])
+        found[0].marks -= {"bare", "vague"}
 
     def _read_subjects(
         self, frame: Frame, base: Fact, previous: Fact | None, is_first: bool
@@ -73,11 +123,14 @@ class Statements:
                 base.who = previous.who if previous else self.referents.last
             if previous and "there" not in base.marks:
                 base.marks |= previous.marks & {"wish", "can", "would", "subject-each"}
-                base.per = previous.per if previous.who == base.who else None
+                if previous.who == base.who:
+                    base.per, base.per_size = previous.per, previous.per_size
             return []
         counted = []
         for noun in frame.subjects:
             if is_per(noun) and noun.det == "each":
+                if len(frame.subjects) > 1:
+                    raise Refusal("a counted subject is listed with another")
                 counted += self._read_per(noun, base, base)
                 base.who = (base.per or NOTHING,)
                 return counted
@@ -101,6 +154,8 @@ class Statements:
                 base.unit_of = base.who[0]._replace(mods=base.who[0].mods - {"one"})
             if plain[0].words and not plain[0].is_name and is_plural(plain[0].words[-1]):
                 base.marks.add("plural")
+                if not (plain[0].det or plain[0].owner or base.who[0].is_person):
+                    base.marks.add("kind-of-thing")
         if "subject-each" in base.marks:
             self._read_subject_each(base, counted)
         return counted
@@ -134,6 +189,8 @@ class Statements:
         """Make `rate` a rate of this noun. "Each of the 3 boxes" also counts them."""
         whole = noun.of if noun.of and not noun.words else noun
         per = NOTHING if whole.pronoun else self.quantities.item(whole)
+        if per.head and per.head == rate.item.head and not noun.number:
+            return []  # "8 boxes, with the same number in each box"
         if rate.per and rate.per != per and rate.per.head and per.head:
             raise Refusal("no construction reads a rate of two things at once")
         rate.per = per if per.head or not rate.per else rate.per
@@ -182,7 +239,7 @@ class Statements:
             else:
                 shared.read(phrase)
         if pending:
-            base.per = pending.per
+            base.per, base.per_size = pending.per, pending.per_size
         shared.apply([base] if is_opening else found or [base])
         if not is_opening and counted:
             shared.apply(counted)
@@ -193,11 +250,13 @@ class Statements:
     def _is_counted(
         self, noun: Noun, following: list[Phrase], base: Fact, has_object: bool, shared: Qualifiers
     ) -> bool:
-        if noun.number and noun.number.text == "one" and noun.prep and has_object:
+        if noun.number and noun.number.text == "one" and (noun.prep or shared.verb) and has_object:
             self.quantities.given(noun.number, noun).op = "constant"
             noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
         if noun.is_quantity or noun.is_rest:
             return True
+        if noun.det == "both" and noun.prep and is_time(noun) and not is_plural(noun.words[-1]):
+            raise Refusal("no construction reads 'both' here")
         if noun.prep or has_object or shared.verb or noun.is_name or is_time(noun):
             return False
         if following and isinstance(following[0], Noun) and not following[0].prep:
@@ -206,7 +265,8 @@ class Statements:
         if noun.det in ("a", "another", "some", "all", "both"):
             return True
         is_things = noun.pronoun == "them" or bool(noun.words and is_plural(noun.words[-1]))
-        return is_things and base.kind in _COUNTING
+        is_things |= noun.words[-1:] == ["money"] or noun.words[-1:] == ["amount"]
+        return base.kind == "scale" or (is_things and base.kind in _COUNTING)
 
     def _read_floating_each(
         self, latest: Fact | None, found: list[Fact], shared: Qualifiers, base: Fact
@@ -253,7 +313,7 @@ class Statements:
             return found
         for fact in counted:
             if fact.role == "subject":
-                fact.per = fact.per or base.per
+                fact.per, fact.per_size = fact.per or base.per, fact.per_size or base.per_size
                 if "soft" in fact.marks and not any(map(_is_hard, found)):
                     fact.who = ()
         if not any(map(_is_hard, counted)):
@@ -315,7 +375,7 @@ def _segments(phrases: list[Phrase]) -> list[list[Phrase]]:
     return segments
 
 
-def _share_trailing(segments: list[list[Fact]]) -> None:
+def _share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
     """In "3 hens and 4 ducks in each pen", the words at the end cover both."""
     last = next((fact for fact in segments[-1] if fact.role == "object"), None)
     if last is None:
@@ -324,9 +384,10 @@ def _share_trailing(segments: list[list[Fact]]) -> None:
         for fact in segment:
             slots = {tag.slot for tag in fact.tags}
             is_bare = len(segment) == 1 and len(fact.tags) <= len(last.tags)
-            fact.tags += [
-                tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"
-            ]
+            shared = [tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"]
+            if len(fact.tags) > opening_tags:
+                shared = [tag for tag in shared if tag.slot == "date"]
+            fact.tags += shared
             fact.marks |= last.marks & {"left", "now", "total", "start", "end"}
             fact.to, fact.source = fact.to or last.to, fact.source or last.source
             fact.place = fact.place or last.place
