@@ -59,7 +59,9 @@ def switch(connection: sa.Connection, new: Mapping[str, int]) -> bool:
 
     False, and no change, if a later rebuild got there first.
     """
-    older = sa.or_(*(sa.and_(_c.projector == name, _c.id < id_) for name, id_ in new.items()))
+    # A ledger's first read creates a live generation, so that one can be newer than `new`.
+    live = _c.state == "live"
+    older = sa.or_(*((_c.projector == name) & (live | (_c.id < id_)) for name, id_ in new.items()))
     old = list(connection.scalars(sa.select(_c.id).where(older)))
     ids = list(new.values())
     if not {generation.id for generation in lock(connection, old + ids)} >= set(ids):
