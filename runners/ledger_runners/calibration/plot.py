@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ledger_runners.calibration.curve import Calibration, Point, percent
 
 _WIDTH, _HEIGHT = 720, 440
 _LEFT, _RIGHT, _TOP, _BOTTOM = 68, 690, 78, 386
-_CHAR_WIDTH, _LINE_HEIGHT = 7.2, 15
+_CHAR_WIDTH = 7.2
 _INK = 'stroke="currentColor" fill="none"'
 _GATE = f'{_INK} stroke-width="2"'
 _NO_GATE = f'{_INK} stroke-width="1.5" stroke-dasharray="8 5"'
@@ -81,33 +81,43 @@ class _Plot:
                 yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="8.5" {_GATE}/>'
 
     def labels(self) -> Iterator[str]:
-        """Each goes above its dot, left or right of the whisker, where there is room."""
-        marks = [self._at(point) for point in (self._result.ungated, *(s[0] for s in self._dots))]
-        taken = [(x - 4, x + 4, y + 4) for x, y in marks]
+        """Each goes in the first free place around its dot. With none, the tooltip has to do."""
+        taken = list(self._inked())
         for same in sorted(self._dots, key=lambda same: not self._is_chosen(same)):
             (x, y), name = self._at(same[0]), _name(same)
-            width = len(name) * _CHAR_WIDTH
-            for start, base in ((x - 6 - width, y - 12), (x + 6, y - 12), (x + 8, y + 20)):
-                end = start + width
-                is_inside = start > _LEFT and end < _WIDTH and base < _BOTTOM - 2
+            half = len(name) * _CHAR_WIDTH / 2
+            aside = half + 8
+            for dx, dy in ((0, 18), (aside, 14), (-aside, 14), (aside, -14), (-aside, -14)):
+                u, v = x + dx, y + dy
+                is_inside = _LEFT < u - half and u + half < _WIDTH and v < _BOTTOM - 6
                 if is_inside and not any(
-                    start < right and left < end and abs(base - other) < _LINE_HEIGHT
-                    for left, right, other in taken
+                    abs(u - a) < half + 3 and abs(v - b) < 8 for a, b in taken
                 ):
-                    taken.append((start, end, base))
+                    taken += [(u + half * k / 4, v + up) for k in range(-4, 5) for up in (-6, 6)]
                     weight = 'font-weight="700"' * self._is_chosen(same)
-                    place = (end, base, name, "end") if start < x else (start, base, name, "start")
-                    yield _text(*place, weight)
+                    yield _text(u, v + 4.5, name, "middle", weight)
                     break
+
+    def _inked(self) -> Iterator[tuple[float, float]]:
+        """Points along the gate's line and the whiskers, which a label must not cover."""
+        points = [same[0] for same in self._dots]
+        strokes = list(pairwise(map(self._at, points)))
+        for point in (*points, self._result.ungated):
+            strokes.append((self._at(point), (self._x(point.coverage), self._top(point))))
+        for (x1, y1), (x2, y2) in strokes:
+            yield from ((x1 + (x2 - x1) * k / 50, y1 + (y2 - y1) * k / 50) for k in range(51))
 
     def _is_chosen(self, same: list[Point]) -> bool:
         return any(point.theta == self._result.theta for point in same)
 
     def _whisker(self, point: Point) -> str:
         """It has no cap where the bound is off the top."""
-        (x, y), top = self._at(point), self._y(min(point.bound, self._ys[-1]))
+        (x, y), top = self._at(point), self._top(point)
         cap = _line(x - 4, top, x + 4, top, _BOUND) * (point.bound <= self._ys[-1])
         return _line(x, y, x, top, _BOUND) + cap
+
+    def _top(self, point: Point) -> float:
+        return self._y(min(point.bound, self._ys[-1]))
 
     def _at(self, point: Point) -> tuple[float, float]:
         return self._x(point.coverage), self._y(point.wrong_rate or 0)

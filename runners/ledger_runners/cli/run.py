@@ -111,6 +111,11 @@ def run(
                 if isinstance(error, KeyboardInterrupt):
                     raise typer.Exit(_INTERRUPTED) from None
                 raise
+        if recorder.is_cold:
+            note(
+                f"warning: version {recorder.work.version} of {composer} has no evidence, so the "
+                "gate trusts nothing; first run it on practice cases, without --trust"
+            )
         passed = show_report(ledger, run_id, as_json)
     raise typer.Exit(0 if passed else 1)
 

@@ -93,12 +93,18 @@ def as_stored(result: Any) -> StoredAttempt:
 
 def as_attempt(stored: StoredAttempt) -> Attempt:
     readings = [
-        Reading(each.value, [Pattern(*p) for p in each.patterns], each.context, each.unit)
+        Reading(_quick(each.value), [Pattern(*p) for p in each.patterns], each.context, each.unit)
         for each in stored.readings
     ]
     fields = msgspec.structs.asdict(stored)
     fields["readings"] = readings
+    fields["answer"] = stored.answer and _quick(stored.answer)
     return Attempt(**fields)
+
+
+def _quick(number: str) -> int | str:
+    """An int needs no parsing when it is stored again."""
+    return number if "." in number or "/" in number else int(number)
 
 
 def failure(stage: str, reason: str) -> StoredAttempt:

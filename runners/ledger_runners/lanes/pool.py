@@ -72,7 +72,7 @@ class Pool:
                 stops.callback(worker.process.stop, _EXIT_SECONDS * is_idle)
 
     def _start(self) -> None:
-        if not self._order.is_unchanged():
+        if not (self._order.may_change or self._order.is_unchanged()):
             raise Conflict(
                 "the composer's source changed during the run, and a new worker would mix two "
                 "versions; undo the edit and resume, or start a new run"

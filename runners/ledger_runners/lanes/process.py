@@ -35,6 +35,7 @@ class Order(NamedTuple):
     path: list[str]
     files: dict[str, Path]
     digest: str
+    may_change: bool
 
     def is_unchanged(self) -> bool:
         try:
@@ -47,7 +48,8 @@ def order_for(config: LaneConfig) -> Order:
     composer = config.composer
     files = files_of(composer)
     sent = composer if isinstance(composer, str) else _pickled(composer)
-    return Order(sent, config.threads, os.getcwd(), search_path(), files, digest_files(files))
+    source = (os.getcwd(), search_path(), files, digest_files(files))
+    return Order(sent, config.threads, *source, may_change=config.version is not None)
 
 
 def _pickled(composer: object) -> bytes:

@@ -60,6 +60,7 @@ class Recorder:
         if role is not None and role not in get_args(Role):
             raise InvalidInput(f"role must be probe, practice or heldout, not {role!r}")
         self.run_id: str | None = None
+        self.is_cold = False
         self.work = Work(
             composer=check_name("composer", config.name or name_of(config.composer)),
             version=config.version or version_of(config.composer),
@@ -88,6 +89,7 @@ class Recorder:
                 skipped_rows=lane.suite.skipped,
                 trust=gate.record if gate else None,
             )
+        self.is_cold = gate is not None and not gate.snapshot.reliabilities()
         results = lane.results(gate, lambda case: not (resume and done.get(case.id)))
         self._append(ledger, results, len(done), progress)
         ledger.complete_run(self.run_id)

@@ -22,8 +22,10 @@ _NOT_DATA = re.compile(
 )
 _FINDS_MODULES = re.compile(rb"\b(?:import_module|__import__|iter_modules|walk_packages)\b")
 _READS = re.compile(rb"\b(?:open|load\w*|read_\w+)\(")
-_WRITES = re.compile(rb"""\b(?:write\w*|dump|save\w*|to_csv|touch)\(|[,(=] ?["'][wax][bt+]*["']""")
-_FILE_NAME = re.compile(r"\w[\w /-]{0,100}\.\w{1,8}")
+_WRITES = re.compile(
+    rb"""\b(?:write_(?:text|bytes)|dump|save\w*|to_csv|touch)\(|\bopen\(.*["'][wax][bt+]*["']"""
+)
+_RELATIVE_PATH = re.compile(r"\w[\w ./-]{0,100}", re.ASCII)
 
 
 def sources(module: str, file: str | None = None) -> dict[str, Path]:
@@ -95,14 +97,14 @@ class _Walk:
         if _FINDS_MODULES.search(source):
             inside = file.parent.rglob("*.py") if package else ()
             for each in inside:
-                self.follow(".".join([package, *each.relative_to(file.parent).parts])[:-3])
+                parts = each.relative_to(file.parent).with_suffix("").parts
+                self.follow(".".join([package, *parts]).removesuffix(".__init__"))
             for text in texts:
                 if all(part.isidentifier() for part in text.split(".")):
                     self.follow(text)
         # A file that the module names is its data, unless the module might be what writes it.
         if _READS.search(source) and not _WRITES.search(source):
-            named = [file.parent / text for text in texts if _FILE_NAME.fullmatch(text)]
-            self._add(folder, file.parent, [each for each in named if _is_data(each)])
+            self._add(folder, file.parent, _named(file.parent, texts))
 
     def _add(self, prefix: str, folder: Path, files: Sequence[Path]) -> None:
         self.files |= {prefix + file.relative_to(folder).as_posix(): file for file in files}
@@ -155,5 +157,13 @@ def _data(folder: Path, *, code: bool = False) -> list[Path]:
     return files
 
 
+def _named(folder: Path, texts: set[str]) -> list[Path]:
+    """The files that one of the texts names, alone or after a folder that another names."""
+    names = [text for text in texts if _RELATIVE_PATH.fullmatch(text)]
+    folders = [folder, *(folder / name for name in names if os.path.isdir(folder / name))]
+    found = (each / name for each in folders for name in names if "." in name)
+    return [file for file in found if _is_data(file)]
+
+
 def _is_data(file: Path) -> bool:
-    return not _NOT_DATA.fullmatch(file.name) and file.is_file()
+    return not _NOT_DATA.fullmatch(file.name) and os.path.isfile(file)

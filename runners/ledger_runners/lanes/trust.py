@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ledger.domain.cases import Attempt
@@ -30,7 +30,16 @@ class Trusted:
         return self._gated(await result)
 
     def _gated(self, result: Any) -> Attempt:
-        return as_attempt(self.gate(as_stored(result)))
+        stored = as_stored(result)
+        gated = self.gate(stored)
+        if gated is stored and isinstance(result, Attempt) and not stored.failed:
+            return result
+        attempt = as_attempt(gated)
+        # Where the gate settled rival readings, the answer is the number as the composer wrote it.
+        for reading, its in zip(gated.readings, getattr(result, "readings", ()), strict=False):
+            if reading.value == gated.answer:
+                return replace(attempt, answer=its.value)
+        return attempt
 
 
 class AsyncTrusted(Trusted):
