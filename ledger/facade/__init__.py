@@ -6,7 +6,6 @@ from typing import Self
 
 from ledger.domain.errors import InvalidInput
 from ledger.engine.reading import Engine
-from ledger.facade.base import check_count
 from ledger.facade.cautions import Cautions
 from ledger.facade.comparing import Comparisons
 from ledger.facade.cues import CueQueries
@@ -59,7 +58,8 @@ class Ledger(LedgerView, Recording, Governing, Upkeep):
         """
         with self._engine.reading() as view:
             end = view.log.position_at(to_us(moment)) if isinstance(moment, datetime) else moment
-            check_count("position", end)
+            if type(end) is not int or end < 0:
+                raise InvalidInput(f"give a log position or a datetime, not {moment!r}")
             if end > view.log.end:
                 raise InvalidInput(f"the log ends at position {view.log.end}, before {end}")
         return LedgerView(Engine(self._engine.database, end))

@@ -1,0 +1,161 @@
+"""The gate, diffs, warnings, and the ways to name a run."""
+
+import json
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from ledger import Baseline, InvalidInput, NotFound, Trust
+from ledger.engine.folding import Folding
+from tests.stories import BUYS, ME, case, earn_proposal, heldout, probe, run, says
+
+
+def answers(*values):
+    return [(case(n), value and says(value)) for n, value in enumerate(values)]
+
+
+def failing(result):
+    failed = {check.name: check.cases for check in result.checks if not check.passed}
+    assert result.passed == (not failed)
+    return failed
+
+
+def test_each_check_of_the_gate(ledger):
+    def gate(results, complete=True, **options):
+        return failing(ledger.gate(run(ledger, results, complete=complete), **options))
+
+    good = answers(5, 5, None)
+    with pytest.raises(NotFound, match="baseline pin"):
+        gate(good)
+    ledger.pin_baseline("mine")
+    assert gate(good) == gate(answers(5, 5, 5, 5), min_correct=4) == {}
+    assert gate([(replace(c, id=f"renumbered {c.id}"), a) for c, a in good]) == {}
+    assert gate(answers(5, 5, 9)) == {"no wrong": ("2",)}
+    assert gate(answers(5, None, 5)) == {"no lost solve": ("1",)}
+    assert gate(answers(5, 5)) == {"no missing case": ("2",)}
+    assert gate([(case("easier", id="0"), 5), *good[1:]]) == {"no missing case": ("0",)}
+    assert gate(good + probe(pairs=1, c0=9)) == {"no wrong": ("c0",), "no pair tell": ("c0",)}
+    assert list(gate(good, min_correct=3)) == ["enough correct"]
+    assert list(gate(good, complete=False)) == ["run is complete"]
+    with pytest.raises(InvalidInput, match="unfinished"):
+        ledger.pin_baseline("mine")
+    retracted = ledger.retract_run(run(ledger, good), by="ann", reason="bad build")
+    assert list(failing(ledger.gate(retracted))) == ["run is complete"]
+
+
+def test_no_new_wrongs_lets_only_the_known_ones_through(ledger):
+    ledger.pin_baseline(run(ledger, probe(pairs=2, c0=9, c1=None)))
+    same, worse = (run(ledger, probe(pairs=2, c0=8, c1=c1)) for c1 in (None, 9))
+    assert not ledger.gate(same).passed and ledger.gate(same, no_new_wrongs=True).passed
+    found = failing(ledger.gate(worse, no_new_wrongs=True))
+    assert found == {"no new wrong": ("c1",), "no new pair tell": ("c1",)}
+
+
+def test_a_regressed_graduation_fails_the_gate_until_a_version_mends_it(ledger):
+    ledger.accept(earn_proposal(ledger).id, by="ann")
+    ledger.pin_baseline(run(ledger, answers(5)))
+    run(ledger, probe(c1=None), "probe", "probe", version="2")
+    found = [failing(ledger.gate(run(ledger, answers(5), version=v))) for v in "23"]
+    assert found == [{"no regressed graduation": ("c1",)}, {}]
+
+
+def test_the_gate_reads_a_whole_run_when_another_projector_is_behind(ledger, monkeypatch):
+    ledger.pin_baseline(run(ledger, answers(5)))
+    run_id = run(ledger, answers(5), complete=False)
+    advance = Folding.advance
+
+    def then_the_run_ends(*arguments):
+        monkeypatch.undo()
+        advance(*arguments)
+        ledger.record_case(case("last"), 9, run_id=run_id, **ME)
+        ledger.complete_run(run_id)
+        ledger.runs()
+
+    monkeypatch.setattr(Folding, "advance", then_the_run_ends)
+    assert failing(ledger.gate(run_id)) == {"no wrong": ("last",)}
+
+
+def test_a_saved_baseline_follows_later_corrections(ledger):
+    saved = msgspec.json.encode(ledger.baseline(run(ledger, answers(5, 5, 5))))
+    baseline, new = msgspec.json.decode(saved, type=Baseline), run(ledger, answers(5, None))
+    assert list(failing(ledger.gate(new, baseline=baseline))) == [
+        "no missing case",
+        "no lost solve",
+    ]
+    ledger.correct_gold("1", 6, by="ann", reason="misprint")
+    ledger.exclude_case("2", by="ann", reason="broken")
+    assert ledger.gate(new, baseline=baseline).passed
+
+
+@pytest.mark.parametrize(("held", "flag"), [(None, "possible"), (3, "likely"), (4, None)])
+def test_a_rise_on_the_probe_alone_is_flagged_as_overfitting(ledger, held, flag):
+    ledger.pin_baseline(run(ledger, probe(c0=None), "probe", "probe"))
+    run(ledger, heldout(count=3), "held", "heldout")
+    if held:
+        run(ledger, heldout(count=held), "held", "heldout", version="2")
+    result = ledger.gate(run(ledger, probe(), "probe", "probe", version="2"))
+    assert result.passed
+    assert [w.rpartition(": ")[2] for w in result.warnings] == [f"{flag} overfitting"] * bool(flag)
+
+
+def test_a_diff_puts_new_wrongs_first_and_shows_the_cues_that_moved(ledger):
+    run(ledger, answers(None, 5, 5, 5, *[None] * 8))
+    run(ledger, answers(5, None, 9, 5, *[5] * 8), version="2")
+    found = ledger.diff("mine~1", "mine")
+    assert [(c.case_id, c.before, c.after) for c in found.changes[:3]] == [
+        ("2", "correct", "wrong"),
+        ("1", "correct", "refused"),
+        ("0", "refused", "correct"),
+    ]
+    assert (found.lost, found.gained, found.nondeterministic) == (2, 9, ())
+    assert found.p_value == pytest.approx(2 * (1 + 11 + 55) / 2**11)
+    (move,) = found.cues
+    assert (move.cue, move.correct_before, move.correct_after, move.wrong_after) == (
+        (BUYS.cue, 3, 10, 1)
+    )
+
+
+def test_two_runs_of_one_version_that_disagree_are_non_determinism(ledger):
+    first, same, other = (run(ledger, answers(5, *rest)) for rest in [(9, 5), (9, 5), (8, None)])
+    assert ledger.diff(first, same).changes == () and ledger.warnings(same) == []
+    assert set(ledger.diff(same, other).nondeterministic) == {"1", "2"}
+    assert "non-determinism" in ledger.warnings(other)[0]
+    gated = run(ledger, answers(None, None, None), trust=Trust(0.9, "digest"))
+    assert (ledger.diff(first, gated).nondeterministic, ledger.warnings(gated)) == ((), [])
+
+
+def test_heldout_suites_are_counted_and_their_leaks_named(ledger):
+    assert ledger.warnings(run(ledger, heldout(), "held", "heldout")) == []
+    (leak,) = ledger.warnings(run(ledger, heldout(count=2), "train"))
+    assert leak.startswith("2 question(s) of held-out suite held also appear in train")
+    again = run(ledger, heldout(), "held", "heldout")
+    worn, leak_again = ledger.warnings(again)
+    assert "run 2 times" in worn and leak_again == leak
+    ledger.retract_run(again, by="ann", reason="a look all the same")
+    assert ledger.heldout_uses() == {"held": 2}
+
+
+def test_runs_are_named_by_prefix_or_as_a_composers_latest(ledger):
+    for run_id, suite, composer in [("ab1", "s", "m:f"), ("ab2", "t", "m:f"), ("c", "s", "x")]:
+        run(ledger, answers(5), suite, run_id=run_id, composer=composer, git_commit="f00")
+    names = {"m:f": "ab2", "m:f~1": "ab1", "m:f@s": "ab1", "latest": "c", "latest@t": "ab2"}
+    assert {name: ledger.run(name).run_id for name in names} == names
+    assert ledger.run("c").git_commit == "f00" and ledger.run("c").package_version
+    assert [each.run_id for each in ledger.runs(suite="s", limit=1, offset=1)] == ["ab1"]
+    with pytest.raises(InvalidInput, match="more than one"):
+        ledger.run("ab")
+    with pytest.raises(NotFound):
+        ledger.run("m:f~2")
+    ledger.retract_run("m:f", by="ann", reason="bad build")
+    assert ledger.run("m:f").run_id == "ab1"
+
+
+def test_a_report_does_not_depend_on_the_order_of_arrival(ledger):
+    results = probe(pairs=2, c0=9)
+    shuffled = ledger.start_run(suite="practice", **ME)
+    ledger.record_cases(results[::-1], run_id=shuffled, indexes=[3, 2, 1, 0], **ME)
+    report = ledger.report(shuffled)
+    assert report.canonical_bytes() == ledger.report(run(ledger, results)).canonical_bytes()
+    assert json.loads(report.canonical_bytes())["metrics"]["tells"] == 1
+    assert ledger.report(shuffled, details=False).metrics == report.metrics

@@ -1,0 +1,298 @@
+"""Any mix of runs, corrections and decisions agrees with the model, and with a replay."""
+
+import itertools
+import os
+from collections import Counter
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from ledger import Attempt, Case, Conflict, Correction, Ledger, Pattern, Reading, Trust
+from ledger.engine import folding
+from tests.facade.model import Item, Model, Run, Said
+
+
+def pair(name, category, template=None):
+    return [
+        Item(name, 5, template or name, "refuse", category, f"{name}-twin"),
+        Item(f"{name}-twin", 5, template or name, "solve", category),
+    ]
+
+
+PROBE = [*pair("a", "K"), *pair("b", "K"), *pair("c", "L"), Item("void", None, "v", "refuse", "K")]
+MORE = [*pair("d", "L"), *pair("a2", "K", "a"), Item("lone", 5, "lone", "refuse", "K")]
+HELD = [Item("h1", 5, "h1", None, "K"), Item("h2", 5, "h2"), Item("h3", 5, "h1", None, "L")]
+PLAIN = [Item("p1", 5, "a"), Item("p2", 5, "p"), Item("p3", 6, "p"), PROBE[0]]
+SUITES = {
+    "probe": ("probe", PROBE),
+    "held": ("heldout", HELD),
+    "more": ("probe", MORE),
+    "plain": ("practice", PLAIN),
+    "leaky": ("heldout", [Item("h4", 5, "h4", None, "L"), PROBE[1]]),
+}
+ITEMS = list(dict.fromkeys(item for _, items in SUITES.values() for item in items))
+START = {"min_templates": 2, "min_twins": 2, "min_heldout": 1, "min_count": 2, "z": 2.576}
+STATUSES = {"proposed", "withdrawn", "accepted", "rejected", "regressed", "revoked"}
+
+versions = st.sampled_from(["1", "1", "1", "2"])
+readings = st.tuples(
+    st.sampled_from([5, 6]),
+    st.sampled_from([("x",), ("y",), ("x", "y"), ("z",), ()]),
+    st.sampled_from([None, "rate"]),
+)
+sayings = st.one_of(
+    st.just(Said(None)),
+    st.builds(Said, st.sampled_from([5, 6, None]), st.lists(readings, max_size=2).map(tuple)),
+    st.builds(Said, st.sampled_from([5, None]), st.tuples(readings), st.booleans()),
+)
+slips = st.one_of(st.just({}), st.dictionaries(st.integers(0, 6), sayings, max_size=2))
+policies = st.one_of(
+    st.fixed_dictionaries({name: st.sampled_from(values)})
+    for name, values in {
+        "min_templates": [1, 2, 3],
+        "min_twins": [0, 2, 3],
+        "min_heldout": [0, 1, 2],
+        "min_count": [0, 3],
+        "z": [1.0, 2.576],
+        "probe_suites": [(), ("probe",), ("more",)],
+        "heldout_suites": [(), ("held",)],
+    }.items()
+)
+picks = st.integers(0, 50)
+looks = st.sampled_from(["", "", "cues", "runs", "proposals", "cues runs proposals"])
+
+
+def question(item):
+    return f"How many are in {item.name}?"
+
+
+def real(item, said):
+    labels = {"expected": item.expected, "category": item.category, "pair_id": item.twin}
+    labels |= {"id": item.name, "template": item.template, "degenerate": item.gold is None}
+    ways = [
+        Reading(value, [Pattern(cue, "add", "same_unit") for cue in cues], context)
+        for value, cues, context in said.readings
+    ]
+    return Case(question(item), item.gold, **labels), Attempt(said.answer, ways, failed=said.failed)
+
+
+class Machine(RuleBasedStateMachine):
+    """Each rule may end with a look at some projections, so their checkpoints drift apart."""
+
+    def __init__(self, address, reached):
+        super().__init__()
+        self.ledger, self.reached = Ledger.open(address), reached
+        self.model, self.unfinished = Model(dict(START)), []
+        self.ledger.set_policy(by="ann", **START)
+
+    @initialize(batch=st.sampled_from([8192, 3, 7, 16]), earned=st.sampled_from([2, 1, 2, 0]))
+    def begin(self, batch, earned):
+        folding.BATCH_EVENTS = batch
+        for suite in ["probe", "held"] if earned else []:
+            self.run("1", suite, {}, "complete", "")
+        if earned == 2:
+            self.decide(0, "accepted", "")
+
+    @rule(
+        version=versions,
+        suite=st.sampled_from([*SUITES, "probe", "held"]),
+        slips=slips,
+        kind=st.sampled_from(["complete", "complete", "complete", "gated", "unfinished"]),
+        look=looks,
+    )
+    def run(self, version, suite, slips, kind, look):
+        role, items = SUITES[suite]
+        trust = Trust(0.5, "digest") if kind == "gated" else None
+        run_id = self.ledger.start_run(
+            composer="mine", version=version, suite=suite, role=role, trust=trust
+        )
+        run = Run(run_id, version, suite, role, bool(trust), self.model.graduated())
+        self.model.runs.append(run)
+        results = [(item, slips.get(n) or self.rightly(item)) for n, item in enumerate(items)]
+        self.record(version, run, results[:2])
+        self.unfinished.append((run, results[2:]))
+        if kind != "unfinished":
+            self.finish(-1, "")
+        self.check(look)
+
+    @rule(version=versions, look=looks)
+    def earn(self, version, look):
+        for suite in ("probe", "held"):
+            self.run(version, suite, {}, "complete", look)
+
+    @precondition(lambda self: self.unfinished)
+    @rule(pick=picks, look=looks)
+    def finish(self, pick, look):
+        run, rest = self.unfinished.pop(pick % len(self.unfinished))
+        if run.retracted:
+            with pytest.raises(Conflict):
+                self.ledger.complete_run(run.id)
+            return
+        self.record(run.version, run, rest)
+        self.ledger.complete_run(run.id)
+        run.completed = self.model.time
+        self.after(look)
+
+    @precondition(lambda self: self.model.decisions)
+    @rule(version=versions, answer=st.sampled_from([None, 6]), revoke=st.booleans())
+    def miss_a_confuser(self, version, answer, revoke):
+        self.run(version, "probe", {0: Said(answer)}, "complete", "proposals")
+        if revoke:
+            self.decide(0, "revoked", "proposals")
+
+    @rule(version=versions, item=st.sampled_from(ITEMS), said=sayings, look=looks)
+    def loose_case(self, version, item, said, look):
+        self.record(version, None, [(item, said)])
+        self.check(look)
+
+    @rule(item=st.sampled_from(ITEMS), gold=st.sampled_from([None, 5, 6]), look=looks)
+    def correct(self, item, gold, look):
+        self.ledger.apply_corrections([Correction(question(item), gold, "misprint")], by="ann")
+        self.model.fix(item, gold)
+        self.after(look)
+
+    @precondition(lambda self: self.model.fixes)
+    @rule(pick=picks, look=looks)
+    def correct_back(self, pick, look):
+        fixed = [item for item in ITEMS if item.name in self.model.fixes]
+        item = fixed[pick % len(fixed)]
+        self.correct(item, item.gold, look)
+
+    @precondition(lambda self: self.model.runs)
+    @rule(pick=picks, look=looks)
+    def retract(self, pick, look):
+        run = self.model.runs[~pick % len(self.model.runs)]
+        self.ledger.retract_run(run.id, by="ann", reason="bad build")
+        run.retracted = True
+        self.after(look)
+
+    @precondition(lambda self: self.pinnable())
+    @rule(pick=picks, look=looks)
+    def pin(self, pick, look):
+        run = self.pinnable()[~pick % len(self.pinnable())]
+        self.ledger.pin_baseline(run.id)
+        run.pinned = self.model.time
+        self.after(look)
+
+    @rule(changes=policies, look=looks)
+    def set_policy(self, changes, look):
+        self.ledger.set_policy(by="ann", **changes)
+        self.model.policy |= changes
+        self.after(look)
+
+    @precondition(lambda self: self.model.ever_proposed)
+    @rule(pick=picks, decision=st.sampled_from(["revoked", "accepted", "rejected"]), look=looks)
+    def decide(self, pick, decision, look):
+        key = sorted(self.model.ever_proposed)[pick % len(self.model.ever_proposed)]
+        (proposal,) = [p for p in self.ledger.proposals() if (p.version, p.category) == key]
+        verb = {"accepted": "accept", "rejected": "reject", "revoked": "revoke"}[decision]
+        act, by = getattr(self.ledger, verb), f"person {self.model.time}"
+        allowed = ["accepted", "regressed"] if decision == "revoked" else ["proposed"]
+        if self.model.status(*key) in allowed:
+            assert act(proposal.id, by=by).status == decision
+            self.model.decisions[key] = (decision, self.model.time)
+        else:
+            with pytest.raises(Conflict):
+                act(proposal.id, by=by)
+        self.after(look)
+
+    def teardown(self):
+        with self.ledger:
+            self.check("cues runs proposals")
+            folding.BATCH_EVENTS = 8192
+            assert self.ledger.rebuild().drift == ()
+            self.check("cues runs proposals")
+
+    def rightly(self, item):
+        gold, cue = self.model.gold(item), "y" if item.name in ("c", "d", "h2") else "x"
+        return Said(None) if gold is None else Said(gold, ((gold, (cue,), None),))
+
+    def pinnable(self):
+        return [run for run in self.model.runs if run.completed and not run.retracted]
+
+    def record(self, version, run, results):
+        cases = [real(*result) for result in results]
+        self.ledger.record_cases(cases, composer="mine", version=version, run_id=run and run.id)
+        self.model.record(version, run, results)
+
+    def after(self, look):
+        self.model.tick()
+        self.check(look)
+
+    def check(self, look):
+        for name in look.split():
+            getattr(self, f"same_{name}")()
+
+    def same_cues(self):
+        for version in "12":
+            rows = self.ledger.snapshot(composer="mine", version=version).reliabilities()
+            found = {(r.by, r.cue): (r.correct, r.wrong, r.vetoed, r.floor) for r in rows}
+            expected = self.model.reliabilities(version)
+            assert found == {key: pytest.approx(row, abs=1e-6) for key, row in expected.items()}
+
+    def same_runs(self):
+        for found, run in zip(self.ledger.runs()[::-1], self.model.runs, strict=True):
+            counts = self.model.counts(run)
+            for name in ("correct", "wrong", "refused", "spurious", "errors", "excluded"):
+                assert getattr(found, name) == counts[name], (run, name)
+            assert (found.complete, found.retracted) == (bool(run.completed), run.retracted)
+        for run in self.model.runs[-1:]:
+            metrics = self.ledger.report(run.id).metrics
+            assert all(metrics[name] == count for name, count in self.model.counts(run).items())
+        pinned = {run.suite: run.id for run in self.model.baselines().values()}
+        assert {run.suite: run.run_id for run in self.ledger.baselines()} == pinned
+
+    def same_proposals(self):
+        for version in "12":
+            for found in self.ledger.readiness(composer="mine", version=version):
+                met = [condition.met for condition in found.conditions]
+                assert met == self.model.conditions(version, found.category), found
+                self.reached.update(n for n, each in enumerate(met, 1) if not each)
+        statuses = {(p.version, p.category): p.status for p in self.ledger.proposals()}
+        assert statuses == self.model.proposals()
+        self.reached.update(statuses.values())
+
+
+def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request, monkeypatch):
+    """For a longer search, set STATE_MACHINE_EXAMPLES."""
+    monkeypatch.setattr(folding, "BATCH_EVENTS", folding.BATCH_EVENTS)
+    reached, numbers = Counter(), itertools.count()
+    server = request.getfixturevalue("postgres") if "://" in db else None
+
+    def machine():
+        return Machine(server.new_database() if server else f"{db}{next(numbers)}", reached)
+
+    examples = int(os.environ.get("STATE_MACHINE_EXAMPLES", 3 if server else 14))
+    # Shrinking would take many minutes, and a failure's 25 steps are printed anyway.
+    limits = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(machine, settings=limits)
+    print(reached)  # the tour below makes sure of every state, whatever the search happens on
+    assert server or set(reached) >= {"proposed", "withdrawn", "accepted"}
+
+
+@pytest.mark.parametrize("batch", [1, 8192])
+def test_a_tour_of_every_status_and_every_unmet_condition(db, batch, monkeypatch):
+    monkeypatch.setattr(folding, "BATCH_EVENTS", folding.BATCH_EVENTS)
+    machine, look = Machine(db, Counter()), "proposals"
+    machine.begin(batch, earned=0)
+    machine.earn("1", look)
+    machine.run("1", "probe", {0: Said(6), 1: Said(None)}, "complete", look)
+    machine.retract(0, look)
+    machine.run("1", "leaky", {}, "complete", look)
+    machine.set_policy({"heldout_suites": ("held",)}, look)
+    machine.decide(0, "accepted", look)
+    machine.correct(PROBE[0], 6, look)
+    machine.correct_back(0, look)
+    machine.miss_a_confuser("2", None, revoke=True)
+    machine.run("1", "more", {}, "complete", look)
+    machine.decide(1, "rejected", look)
+    machine.teardown()
+    assert set(machine.reached) == {*STATUSES, 1, 2, 3, 4, 5, 6}
