@@ -3,26 +3,24 @@
     CUE_LEDGER_DATA=DIR python ops/reader_eval.py --part measure
     python ops/reader_eval.py --file evals/gsm8k_math/public/cases.jsonl --show wrong
 
-Problems that tell one story stay in one part. Cases of the measuring part are never printed.
+The split keeps a story in one part: problems were joined when they had one skeleton or shared 60%
+of their words, and 40% of the groups went by lot to the measuring part, whose cases are never
+printed. It is stored, so that a change to the skeleton cannot move a problem across.
 """
 
 import argparse
 import json
 import os
-import re
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.domain.numbers import canonical, equal
-from ledger.domain.templates import skeleton
-from ledger.domain.text import digest
+from ledger_runners.composers import BUILT_IN
 
 FILES = {"mawps": "mawps.jsonl", "svamp": "svamp-part.json", "gsm8k": "gsm8k-train.jsonl"}
-MEASURED_PERCENT = 40
-SAME_STORY_OVERLAP = 0.6
-COMMON_WORD_PROBLEMS = 60  # a word in more problems than this says little about the story
+SPLIT = Path(__file__).with_name("reader_split.json")
 
 
 class Problem(NamedTuple):
@@ -66,40 +64,15 @@ def read_suite(path: Path) -> list[Problem]:
     return problems
 
 
-def split(problems: list[Problem]) -> dict[str, list[Problem]]:
-    """Join problems with one skeleton or mostly the same words, then deal out whole groups."""
-    parent = list(range(len(problems)))
-
-    def root(n: int) -> int:
-        while parent[n] != n:
-            parent[n] = n = parent[parent[n]]
-        return n
-
-    words = [frozenset(re.findall("[a-z]+", p.question.lower())) for p in problems]
-    spread = Counter(word for bag in words for word in bag)
-    rare = [frozenset(w for w in bag if spread[w] <= COMMON_WORD_PROBLEMS) for bag in words]
-    first_with: dict[str, int] = {}
-    holders: dict[str, list[int]] = defaultdict(list)
-    for n, problem in enumerate(problems):
-        parent[root(n)] = root(first_with.setdefault(skeleton(problem.question), n))
-        for m in {m for word in rare[n] for m in holders[word]}:
-            if len(words[n] & words[m]) >= SAME_STORY_OVERLAP * len(words[n] | words[m]):
-                parent[root(n)] = root(m)
-        for word in rare[n]:
-            holders[word].append(n)
-    groups: dict[int, list[Problem]] = defaultdict(list)
-    for n, problem in enumerate(problems):
-        groups[root(n)].append(problem)
-    parts: dict[str, list[Problem]] = {"develop": [], "measure": []}
-    for group in groups.values():
-        lot = int(digest(min(p.id for p in group)), 16) % 100
-        parts["measure" if lot < MEASURED_PERCENT else "develop"] += group
-    return parts
+def part_of(problems: list[Problem], name: str, part: str) -> list[Problem]:
+    """The split holds one letter for each problem, in the file's order: d or m."""
+    letters = json.loads(SPLIT.read_text(encoding="utf-8"))[name]
+    if len(letters) != len(problems):
+        raise SystemExit(f"{FILES[name]} is not the file that the split was made for")
+    return [problem for problem, letter in zip(problems, letters, strict=True) if letter == part[0]]
 
 
 def measure(label: str, problems: list[Problem], composer: str, show: list[str]) -> None:
-    from ledger_runners.composers import BUILT_IN
-
     started = time.process_time()
     attempts = [BUILT_IN[composer](problem.question) for problem in problems]
     seconds = time.process_time() - started
@@ -126,7 +99,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", help=f"any of {', '.join(FILES)}; default all")
     parser.add_argument("--part", choices=["develop", "measure"], default="develop")
     parser.add_argument("--file", type=Path, action="append", help="a suite, measured whole")
-    parser.add_argument("--composer", default="reader")
+    parser.add_argument("--composer", choices=BUILT_IN, default="reader")
     parser.add_argument("--show", choices=["correct", "wrong", "refused"], action="append")
     args = parser.parse_args()
     if args.show and args.part == "measure":
@@ -140,7 +113,7 @@ def main() -> None:
     if unknown := set(args.sets) - set(FILES):
         parser.error(f"unknown data set: {', '.join(sorted(unknown))}")
     for name in args.sets or FILES:
-        problems = split(read_public(Path(os.environ["CUE_LEDGER_DATA"]), name))[args.part]
+        problems = part_of(read_public(Path(os.environ["CUE_LEDGER_DATA"]), name), name, args.part)
         measure(f"{name} {args.part}", problems, args.composer, args.show or [])
 
 
