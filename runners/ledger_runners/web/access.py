@@ -11,6 +11,7 @@ Same-origin form posts pass the guard outside /v1; inside it, a body must be JSO
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -99,7 +100,7 @@ class Guard:
         headers, api = Headers(scope=scope), is_api(scope["path"])
         try:
             if self._access.open:  # a rebound DNS name gets no cookie, so tokens need no such check
-                _check_host(headers)
+                _check_host(headers.get("host", ""))
             _check_origin(headers, may_be_link=scope["method"] == "GET" and not api)
             if scope["method"] not in ("GET", "HEAD"):
                 _check_body(headers, (_JSON,) if api else (_JSON, _FORM))
@@ -112,9 +113,10 @@ def is_api(path: str) -> bool:
     return path == "/v1" or path.startswith("/v1/")
 
 
-def _check_host(headers: Headers) -> None:
+@lru_cache(maxsize=16)
+def _check_host(host: str) -> None:
     try:
-        name = urlsplit(f"//{headers.get('host', '')}").hostname
+        name = urlsplit(f"//{host}").hostname
     except ValueError:
         name = None
     if not is_loopback(name or ""):

@@ -5,8 +5,8 @@ secret.
 """
 
 import logging
+import random
 import re
-import secrets
 import time
 
 from prometheus_client import CollectorRegistry, Histogram
@@ -37,7 +37,7 @@ class Observer:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         given = Headers(scope=scope).get("x-request-id", "")
-        request_id = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        request_id = given if _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
         began, status = time.perf_counter(), 0
 
         async def stamped(message: Message) -> None:
@@ -60,7 +60,7 @@ class Observer:
             reset_contextvars(**bound)
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
-        route = getattr(scope.get("route"), "path", "other")
+        route = scope.get("pattern") or getattr(scope.get("route"), "path", "other")
         method = scope["method"] if scope["method"] in _METHODS else "other"
         self._seconds.labels(method, route, status).observe(seconds)
         level = logging.DEBUG if route in _PROBES else logging.INFO

@@ -53,7 +53,7 @@ def correct_gold(call: Call, body: NewGold) -> Changed:
     by = call.caller.actor(body.by)
     return Changed(
         call.ledger.correct_gold(
-            body.case, body.gold.text, by=by, reason=body.reason, suite=body.suite
+            body.case, body.gold.given, by=by, reason=body.reason, suite=body.suite
         )
     )
 

@@ -51,7 +51,7 @@ class ReadingBody(Body):
 
     def check(self) -> None:
         patterns = [pattern.made for pattern in self.patterns]
-        self.made = Reading(self.value.text, patterns, self.context, self.unit)
+        self.made = Reading(self.value.given, patterns, self.context, self.unit)
 
 
 class AttemptBody(Body):
@@ -69,7 +69,7 @@ class AttemptBody(Body):
 
     def check(self) -> None:
         fields = asdict(self)
-        fields["answer"] = self.answer and self.answer.text
+        fields["answer"] = self.answer and self.answer.given
         fields["readings"] = [reading.made for reading in self.readings]
         self.made = Attempt(**fields)
 
@@ -92,7 +92,7 @@ class CaseBody(Body):
 
     def check(self) -> None:
         fields = asdict(self)
-        fields["gold"] = self.gold and self.gold.text
+        fields["gold"] = self.gold and self.gold.given
         self.made = Case(**fields)
 
 

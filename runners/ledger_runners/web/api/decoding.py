@@ -21,10 +21,10 @@ _MEMBER = re.compile(
 class Exact:
     """A JSON number, or text such as "5/6". It never passes through a float."""
 
-    __slots__ = ("text",)
+    __slots__ = ("given",)
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, given: int | str) -> None:
+        self.given = given
 
 
 class Answer(Exact):
@@ -70,14 +70,16 @@ def schema_of(kind: type) -> dict[str, Any]:
 
 
 def _convert(kind: type, value: object) -> object:
-    if type(value) is number or type(value) is int:
-        text = value.text if isinstance(value, number) else str(value)
+    if type(value) is int:  # short, or the parser would have kept its text
+        return kind(value)
+    if isinstance(value, number):
+        text = value.text
     elif isinstance(value, str) and kind is not Real:
         text = value
     else:
         raise InvalidInput("expected a number")
     try:
-        canonical(value if type(value) is int else text)
+        canonical(text)
     except InvalidInput as error:
         if kind is not Answer or isinstance(error, NumberTooLarge):
             raise

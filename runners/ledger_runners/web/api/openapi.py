@@ -1,5 +1,6 @@
 """The OpenAPI document: FastAPI's paths and parameters, with msgspec's schemas for the bodies."""
 
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,7 +25,10 @@ def document(app: FastAPI, operations: Sequence[Operation]) -> dict[str, Any]:
     }
     paths: dict[str, Any] = {}
     for each in operations:
-        described = found["paths"][each.path][each.method.lower()]
+        name, about = each.handler.__name__, inspect.getdoc(each.handler) or ""
+        described = found["paths"].get(each.path, {}).get(each.method.lower(), {})
+        described["operationId"], described["summary"] = name, name.replace("_", " ").capitalize()
+        described["description"] = f"{about} Scope: {each.scope}.".strip()
         described["security"] = [{"token": []}, {}]  # a server on loopback may have none
         described["responses"] = {
             "200": {"description": "Done.", "content": content[each.result]},

@@ -103,6 +103,7 @@ def _mount(
         return caller
 
     async def endpoint(request: Request, **arguments: Any) -> Response:
+        request.scope["pattern"] = operation.path
         call = call_of(await admit(request))
         if kind:
             raw = await request.body()
@@ -124,15 +125,12 @@ def _mount(
             known = word in asked or word in getattr(kind, "__struct_fields__", ())
             raise Refusal(422, str(error), word if known else None) from None
 
+    if not asked:  # with nothing for FastAPI to parse, a plain route is much cheaper
+        app.add_route(operation.path, endpoint, [operation.method])
+        return
     own = inspect.signature(endpoint).parameters["request"]
     endpoint.__signature__ = inspect.Signature([own, *asked.values()])  # type: ignore[attr-defined]
+    # As a dependency too, so that a stranger hears 401 before any word on the parameters.
     app.add_api_route(
-        operation.path,
-        endpoint,
-        methods=[operation.method],
-        name=handler.__name__,
-        operation_id=handler.__name__,
-        description=f"{handler.__doc__ or ''}\n\nScope: {operation.scope}.".strip(),
-        # So that a stranger hears 401 before FastAPI has anything to say about the parameters.
-        dependencies=[Depends(admit)] if asked else [],
+        operation.path, endpoint, methods=[operation.method], dependencies=[Depends(admit)]
     )

@@ -1,0 +1,59 @@
+import os
+
+import pytest
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
+from ledger import Ledger
+from ledger_runners.web.api import OPERATIONS
+from tests import stories
+from tests.web.serving import serving
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
+CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
+
+
+@pytest.fixture(scope="module")
+def served():
+    with Ledger.open(os.environ.get("FUZZ_DB", ":memory:")) as ledger, serving(ledger) as http:
+        proposal = stories.earn_proposal(ledger)
+        ledger.pin_baseline("mine")
+        ledger.rebuild()
+        yield schemathesis.openapi.from_url(str(http.base_url.join("/openapi.json"))), proposal
+
+
+def test_the_document_is_valid(served):
+    served[0].validate()
+
+
+def test_real_results_match_the_document(served):
+    schema, proposal = served
+    known = dict.fromkeys(("composer", "run", "before", "after"), "mine") | {
+        "proposal": proposal.id,
+        "case": "c0",
+        **{name: getattr(stories.BUYS, name) for name in ("cue", "op", "unit_shape")},
+    }
+    for each in (each for each in OPERATIONS if each.method == "GET"):
+        operation = schema[each.path]["GET"]
+        case = operation.Case(
+            path_parameters={p.name: known[p.name] for p in operation.path_parameters},
+            query={p.name: known[p.name] for p in operation.query if p.is_required},
+        )
+        assert case.call_and_validate(checks=CHECKS).status_code == 200, each.path
+
+
+@pytest.mark.parametrize("each", OPERATIONS, ids=lambda each: each.handler.__name__)
+def test_schemathesis_finds_no_server_error(served, each):
+    operation = served[0][each.path][each.method]
+    modes = GenerationMode if each.body or list(operation.query) else [GenerationMode.POSITIVE]
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]))
+    def fuzz(case):
+        case.call_and_validate(checks=CHECKS)
+
+    fuzz()
