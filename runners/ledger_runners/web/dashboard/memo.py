@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_MOST_KEPT = 64
+_MOST_KEPT = 128
 _MOST_AT_ONCE = 4
 
 
@@ -34,18 +34,20 @@ class Memo:
         with self._lock:
             work = self._work.get(key)
             # Work under way is never doubled, or a ledger that keeps growing would pile it up.
-            if work is None or work.future.done():
+            if work is None or (work.future.done() and work.stamp != stamp):
                 good = work is not None and not work.future.exception()
-                if not (work and good and work.stamp == stamp):
-                    work = _Work(stamp, Future(), work.future.result() if work and good else None)
-                    threading.Thread(target=self._do, args=(work, compute), daemon=True).start()
+                work = _Work(stamp, Future(), work.future.result() if work and good else None)
+                threading.Thread(target=self._do, args=(work, compute), daemon=True).start()
             self._work[key] = work
             self._work.move_to_end(key)
             if len(self._work) > _MOST_KEPT:
                 self._work.popitem(last=False)
-        if wait([work.future], max(seconds, 0)).done:
-            return work.future.result(), work.stamp == stamp
-        return work.earlier, False
+        if not wait([work.future], max(seconds, 0)).done:
+            return work.earlier, False
+        if work.future.exception():  # it is reported once, and then tried again
+            with self._lock:
+                self._work.pop(key, None)
+        return work.future.result(), work.stamp == stamp
 
     def _do(self, work: _Work, compute: Callable[[], Any]) -> None:
         try:

@@ -27,7 +27,7 @@ def report_html(ledger: Ledger, run: str, *, max_cases: int) -> str:
         twin = next(ledger.outcomes(run=found.run_id, case_id=name)) if name else None
         wrongs.append((shown(record, twin), twin and shown(twin, record)))
     listed["wrong"] = listed["wrong"][_MOST_IN_FULL:]
-    pinned, style = baseline_of(ledger, found), stylesheet()
+    pinned, style = baseline_of(found, ledger.baselines()), stylesheet()
     return render(
         "report",
         run=found,

@@ -90,14 +90,12 @@ class Visit:
         rows = fetch((number - 1) * size, size + 1)
         return Paged(rows[:size], "page", number, (number - 1) * size + 1, len(rows) > size, None)
 
-    def slow(
-        self, key: Hashable, stamp: Hashable, compute: Callable[[], T], *, seconds: float = 60
-    ) -> T | None:
+    def slow(self, key: Hashable, stamp: Hashable, compute: Callable[[], T]) -> T | None:
         """A figure that takes long. If it is not ready, the page says so and reloads itself.
 
         `stamp` must change with the cases behind the figure; people's acts are seen to here.
         """
-        seconds = min(seconds, self._deadline - time.monotonic())
+        seconds = self._deadline - time.monotonic()
         value, current = self._memo.get(key, (stamp, self._revision), compute, seconds)
         self.waiting |= value is None
         self.behind |= not current

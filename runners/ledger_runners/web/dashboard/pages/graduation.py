@@ -47,10 +47,8 @@ def category(visit: Visit) -> Context:
 
 def _readiness(visit: Visit, owner: ComposerVersion, name: str | None) -> list[Readiness] | None:
     ledger, composer, version = visit.ledger, owner.composer, owner.version
-    # Completing a run records no case, so the version's position does not cover it.
-    runs = ledger.runs(composer=composer, version=version)
     return visit.slow(
         ("readiness", composer, version, name),
-        (owner, sum(run.complete for run in runs)),
+        ledger.status().position,
         lambda: ledger.readiness(composer=composer, version=version, category=name),
     )

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import get_args
 
-from ledger import Ledger
 from ledger.domain.comparison import GateResult
 from ledger.domain.pairs import PairStatus
 from ledger.domain.report import VERDICTS, LaneReport
@@ -12,6 +11,7 @@ from ledger_runners.web.dashboard.visit import PAGE_SIZE, Context, Visit
 
 OUTCOMES = ("wrong", "refused", "correct", "excluded")
 _WRONGS_NAMED = 3
+_MOST_CHECKED_UNASKED = 50_000  # cases, over all the runs of a suite
 
 
 def runs(visit: Visit) -> Context:
@@ -39,20 +39,14 @@ def run(visit: Visit, name: str) -> Context:
         )
     )
     report = summary(visit, found)
-    baseline = against_baseline(visit, found)
-    # Warnings compare the run with all others, so the page hardly waits for them.
-    stamp = (found, ledger.runs(limit=1)[0].run_id)
-    warnings = visit.slow(
-        ("warnings", found.run_id), stamp, lambda: ledger.warnings(found.run_id), seconds=0.5
-    )
     wrongs = min(found.wrong, _WRONGS_NAMED)
     return {
         "run": found,
         "report": report,
         "grid": report and visit.paged(list(report.categories.items()), "grid"),
         "pairs": Counter(pair["status"] for pair in report.pairs) if report else None,
-        "baseline": baseline,
-        "warnings": warnings or [],
+        "baseline": against_baseline(visit, found),
+        "warnings": _warnings(visit, found),
         "wrongs": list(ledger.outcomes(run=found.run_id, outcome="wrong", limit=wrongs)),
         "cases": cases[:PAGE_SIZE],
         "next": cases[PAGE_SIZE].position if cases[PAGE_SIZE:] else None,
@@ -77,17 +71,28 @@ def summary(visit: Visit, run: Run) -> LaneReport | None:
 
 
 def against_baseline(visit: Visit, run: Run) -> tuple[Run, GateResult | None] | None:
-    if not (pinned := baseline_of(visit.ledger, run)):
+    every = visit.slow("baselines", None, visit.ledger.baselines)
+    if not (pinned := baseline_of(run, every or [])):
         return None
     # The version's other cases count too: one of them may have regressed a graduation.
     stamp = (run, *(v for v in visit.composers.get(run.composer, ()) if v.version == run.version))
     return pinned, visit.slow(("gate", run.run_id), stamp, lambda: visit.ledger.gate(run.run_id))
 
 
-def baseline_of(ledger: Ledger, run: Run) -> Run | None:
-    """The suite's pinned baseline, for a like run that came after it."""
-    for pinned in ledger.baselines(composer=run.composer):
-        alike = pinned.suite == run.suite and bool(pinned.trust) == bool(run.trust)
-        if alike and pinned.position < run.position:
+def baseline_of(run: Run, baselines: list[Run]) -> Run | None:
+    """The one pinned for its composer and suite, if the run is a like one that came after."""
+    for pinned in baselines:
+        same = (pinned.composer, pinned.suite) == (run.composer, run.suite)
+        if same and bool(pinned.trust) == bool(run.trust) and pinned.position < run.position:
             return pinned
     return None
+
+
+def _warnings(visit: Visit, run: Run) -> list[str] | None:
+    """None where they must be asked for, since they read every other attempt at its questions."""
+    ledger, size = visit.ledger, run.correct + run.refused + run.wrong
+    reruns = ledger.runs(suite=run.suite, offset=_MOST_CHECKED_UNASKED // (size or 1), limit=1)
+    if reruns and "check" not in visit.query:
+        return None
+    stamp = (run, *ledger.runs(limit=1))
+    return visit.slow(("warnings", run.run_id), stamp, lambda: ledger.warnings(run.run_id)) or []
