@@ -1,11 +1,22 @@
 """What the parts of the facade share."""
 
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from ledger.domain.errors import InvalidInput
+from ledger.domain.events import Role
+from ledger.domain.grading import Outcome, Verdict
 from ledger.domain.text import check_name
 from ledger.engine.reading import Engine
+from ledger.projections.graduation import Status
+
+# A misspelt filter would match nothing, which reads as "no wrongs".
+_CHOICES = {
+    "outcome": (*get_args(Outcome), "excluded"),
+    "verdict": (*get_args(Verdict), "excluded"),
+    "role": get_args(Role),
+    "status": get_args(Status),
+}
 
 
 class Handle:
@@ -29,7 +40,12 @@ class Handle:
 
 def given(**filters: str | None) -> dict[str, Any]:
     """The filters that were given, each checked as a name."""
-    return {name: check_name(name, value) for name, value in filters.items() if value is not None}
+    found = {name: check_name(name, value) for name, value in filters.items() if value is not None}
+    for name in found.keys() & _CHOICES.keys():
+        if found[name] not in _CHOICES[name]:
+            choices = ", ".join(_CHOICES[name])
+            raise InvalidInput(f"{name} must be one of {choices}, not {found[name]!r}")
+    return found
 
 
 def check_count(field: str, value: int | None) -> None:

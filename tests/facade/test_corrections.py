@@ -116,3 +116,14 @@ def test_outcomes_are_paged_without_loss(ledger, monkeypatch):
 
     assert (ids(), ids(outcome="wrong"), ids(after=2, limit=3)) == ("01234567", "036", "234")
     assert ids(limit=0) == ids(composer="other") == ""
+
+
+def test_a_misspelt_filter_is_an_error_and_not_an_empty_list(ledger):
+    for query, field in [
+        (ledger.outcomes, "outcome"),
+        (ledger.outcomes, "verdict"),
+        (ledger.runs, "role"),
+        (ledger.proposals, "status"),
+    ]:
+        with pytest.raises(InvalidInput, match=f"{field} must be one of"):
+            query(**{field: "wrongs"})

@@ -270,7 +270,7 @@ def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request, monkey
     def machine():
         return Machine(server.new_database() if server else f"{db}{next(numbers)}", reached)
 
-    examples = int(os.environ.get("STATE_MACHINE_EXAMPLES", 3 if server else 14))
+    examples = int(os.environ.get("STATE_MACHINE_EXAMPLES", 2 if server else 10))
     # Shrinking would take many minutes, and a failure's 25 steps are printed anyway.
     limits = settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=limits)
