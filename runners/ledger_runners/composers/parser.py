@@ -34,6 +34,7 @@ def parse(story: Story) -> Problem:
     money.read_prices(story)
     groups.read_divisions(story)
     rates.drop_definitions(story)
+    rates.cancel_per(story)
     parts.mark(story)
     for item in story.items:
         rates.apply_rates(story, item, (question.per.head,) if question.per else ())
@@ -64,6 +65,8 @@ def _goal(story: Story) -> Term:
     question = story.question
     if question.per:
         return groups.share(story)
+    if "apart" in question.marks:
+        return comparison.gap(story)
     if "change" in question.marks:
         return money.change_due(story)
     if not any(
@@ -75,6 +78,8 @@ def _goal(story: Story) -> Term:
     goal = groups.left_over(story) or goals.shortfall(story)
     if goal:
         return goal
+    if "more" in question.marks and not question.compared and "left" not in question.marks:
+        raise Refusal("a word of the question is not bound")
     if question.compared and (
         question.than or question.kind == "have" or question.compared != "more"
     ):

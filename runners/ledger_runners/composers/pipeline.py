@@ -129,5 +129,5 @@ def _read(sentences: list[list[Token]], referents: Referents) -> _Worked:
     if not solution.value and story.constructions - {"change"}:
         raise Unsolvable("an answer of nothing is more likely a misreading")
     relevance.check(story, told, solution.givens, len(solution.steps))
-    caution.check(story, len(solution.steps))
+    caution.check(story, len(solution.steps), len(solution.givens.intersection(story.numbers)))
     return _Worked(problem, solution)

@@ -71,8 +71,10 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
                 raise Refusal(f"cannot tell whose count '{fact.cue}' concerns")
         elif fact.kind == "task" and not holder.asks_left and states:
             sign = 0
+        elif not time_scope.has_happened(fact, query):
+            sign = 0
         else:
-            sign = effect(fact, holder)
+            sign = _guessed_effect(story, fact, facts, holder) or effect(fact, holder)
         if sign and time_scope.has_happened(fact, query):
             line.append((fact, sign))
         else:
@@ -82,6 +84,28 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
         if is_unread and not any("left" in fact.marks for fact, _ in line):
             raise Refusal("the question asks what is left, and nothing has gone")
     return line
+
+
+def _guessed_effect(story: Story, fact: Fact, facts: list[Fact], holder: Holder) -> int:
+    """Where one count meets one unlisted verb, "left" or "more" shows which way it goes."""
+    if len(facts) != 2 or fact is not facts[1] or holder.rivals or fact.is_vague:
+        return 0
+    if fact.kind not in ("unknown", "divide", "act") or fact.marks & {"not", "wish", "can"}:
+        return 0
+    if fact.who and fact.who[0].is_name and not is_among(fact.who[0], holder.things):
+        return 0
+    is_more = "more" in fact.marks
+    if is_more == ("left" in story.question.marks) or (is_more and (fact.to or holder.asks_left)):
+        return 0
+    if (
+        fact.role == "subject"
+        and fact.kind == "act"
+        or is_more
+        and fact.verb.endswith(("_away", "_off", "_out"))
+    ):
+        return 0
+    story.doubts.add("guessed-verb")
+    return 1 if is_more else -1
 
 
 def _is_held_by(fact: Fact, holder: Holder) -> bool:
@@ -101,7 +125,8 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
     gainers = dict.fromkeys(
         who
         for fact in facts
-        if fact.kind in ("gain", "make") and "partitive" not in fact.marks and not fact.source
+        if fact.kind in ("gain", "make") or fact.verb == "bring"
+        if "partitive" not in fact.marks and not fact.source
         for who in fact.who
     )
     if len(stocked) + len(gainers) > _MOST_HOLDERS:
@@ -131,7 +156,9 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
         if any(not rival.is_person for rival in rivals) and asked[0].is_person and not gainers:
             raise Unbound(f"nothing says how many {asked[0].head} has")
     asks_left = bool({"left", "still"} & (query.marks | story.question.marks))
-    return Holder(things, places, rivals, asks_left or any("left" in f.marks for f in states))
+    asks_left |= any("left" in fact.marks for fact in states)
+    first = next((f for f in facts if any(is_among(w, things) for w in f.who)), facts[0])
+    return Holder(things, places, rivals, asks_left, first if not own else facts[0])
 
 
 def _everyone(
@@ -147,7 +174,7 @@ def _everyone(
                 len(everyone) == 1 and everyone[0] == WORLD
             ):
                 raise Unbound(f"nothing says what is in the {asked[0].head}")
-            if asked[0].words & {w for f in story.facts for t in holders_of(f) for w in t.words}:
+            if any(asked[0].head in t.words for f in story.facts for t in holders_of(f)):
                 raise Unbound(f"nothing says what is in the {asked[0].head}")
         else:
             probe = replace(query, who=asked)
@@ -162,7 +189,7 @@ def _everyone(
     if asked == (THEY,) and len(everyone) == 1 and everyone[0].is_name:
         if any(fact.to and fact.to.is_person for fact in facts):
             raise Refusal("cannot tell who 'they' are")
-    if asked == (THEY,) and len(story.group) > 1 and set(everyone) > set(story.group):
+    if asked == (THEY,) and len(story.group) > 1 and set(everyone) - {THEY} > set(story.group):
         raise Refusal("cannot tell who 'they' are")
     if len(everyone) > 1 and asked not in ((THEY,), (WORLD,)) and "plural" not in query.marks:
         if query.who or not all(fact.kind == "have" for fact in facts):
@@ -234,9 +261,13 @@ def mark_checkpoints(story: Story) -> None:
     changed: dict[str, list[Fact]] = {}
     for fact in story.facts:
         head = fact.item.head
-        if fact.per or fact.role == "aside":
+        if fact.per or fact.role == "aside" or "wish" in fact.marks:
             continue
-        if fact.kind in GAINS | LOSSES | {"put", "unknown", "scale"}:
+        if (
+            fact.kind in GAINS | LOSSES | {"put", "unknown", "scale"}
+            or fact.is_vague
+            and fact.kind != "have"
+        ):
             changed.setdefault(head, []).append(fact)
         if fact.kind != "have" or "more" in fact.marks:
             continue

@@ -92,7 +92,7 @@ def _tie_to_twin(story: Story, fact: Fact) -> None:
         for other in facts
         if other is not fact
         and (other.who, other.verb, other.item.head) == (fact.who, fact.verb, fact.item.head)
-        and (other.item.mods == fact.item.mods or "elided" in fact.marks)
+        and (other.item.mods == fact.item.mods or fact.marks & {"elided", "restated"})
         and (set(other.tags) == set(fact.tags) or (not fact.tags and fact.who))
         and not other.marks & {"checkpoint", "sum", "more"}
         and not fact.marks & {"then", "also"}
@@ -274,6 +274,20 @@ def difference(story: Story) -> Term:
     if COMPARATIVES[question.compared][0] < 0:
         mine, theirs = theirs, mine
     return subtract(mine, theirs, question.compared)
+
+
+def gap(story: Story) -> Term:
+    """ "What is the difference" and "by how many", between the only two counts there are."""
+    question = story.question
+    facts = story.counting(Thing(question.item.head))
+    words = {word for tag in question.tags for word in tag.words} - WORDS["dimension"]
+    is_plain = all(fact.amount.op == "given" and fact.role != "aside" for fact in facts)
+    if len(facts) != 2 or not is_plain or facts[0].kind != facts[1].kind or words - story.scene:
+        raise Refusal("cannot tell what the question compares")
+    story.constructions.add("compare")
+    story.doubts.add("implied-reference")
+    more, less = sorted((fact.amount for fact in facts), key=lambda term: -term.value)
+    return subtract(more, less, "difference")
 
 
 def _only_other(story: Story, mine: Term) -> Term:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from ledger_runners.composers.constructions import disguises
 from ledger_runners.composers.constructions.selection import is_among
+from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Thing
 
@@ -20,6 +22,7 @@ class Holder(NamedTuple):
     places: tuple[Thing, ...]
     rivals: tuple[Thing, ...]
     asks_left: bool
+    first: Fact  # the first fact that counts the item
 
     @property
     def is_place(self) -> bool:
@@ -36,6 +39,9 @@ def effect(fact: Fact, holder: Holder) -> int:
         return 0
     if kind not in GAINS | LOSSES | {"put"} or "several" in fact.marks:
         raise _unclear(fact)
+    if fact.role == "subject" and fact.kind not in LOSSES and "partitive" in fact.marks:
+        if fact.kind != "take" and not holder.asks_left:
+            raise _unclear(fact)  # "3 of them were found in the park" may only describe them
     inside = [is_among(who, holder.things) for who in fact.who]
     if any(inside) and not all(inside):
         raise _unclear(fact)
@@ -52,8 +58,16 @@ def effect(fact: Fact, holder: Holder) -> int:
     if kind in LOSSES:
         if is_mine and fact.source and is_among(fact.source, holder.rivals):
             return 0
-        if is_mine and is_to_me and not is_among(fact.to, holder.things):
-            raise _unclear(fact)
+        where = fact.to or fact.place
+        is_own = where is not None and not where.is_person and _names(where.mods, holder)
+        is_kept = is_own or (where is not None and is_among(where, holder.places))
+        if is_mine and is_kept and fact.kind != "consume" and fact.verb not in ("lose", "spend"):
+            if where and where.head in WORDS["container"] | {"collection"} and "more" in fact.marks:
+                return 1
+            if where and (where.head not in KINDS["animal"] or fact.verb != "give"):
+                raise _unclear(fact)
+        if is_mine:
+            disguises.check_loss(fact)
         if is_mine or is_from_me or is_to_me:
             return is_to_me - (is_mine or is_from_me)
     elif is_mine:
@@ -92,9 +106,8 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
                 raise _unclear(fact)
     elif is_from_me or ("partitive" in fact.marks and not fact.source and not holder.rivals):
         raise _unclear(fact)
-    if any(tag.slot == "for" for tag in fact.tags) and fact.verb in ("buy", "make", "bake"):
-        if "for-someone" in fact.marks:
-            raise _unclear(fact)
+    if fact is not holder.first:
+        disguises.check_gain(fact)
     return 1
 
 
@@ -110,6 +123,8 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
     else:
         sign = -1 if fact.kind in LOSSES else 1
     if fact.kind == "give" and holder.includes(fact.to):
+        if "partitive" in fact.marks:
+            raise _unclear(fact)
         return 1
     if fact.kind == "put" and where and not holder.includes(where) and "more" not in fact.marks:
         sign = -1 if holder.asks_left else 0
@@ -129,6 +144,14 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
 
 def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
     where = fact.to or fact.place
+    if fact.verb == "bring" and fact is holder.first and is_mine:
+        return 1
+    if (
+        fact.verb == "bring"
+        and not is_mine
+        and is_among(fact.who[0] if fact.who else None, holder.rivals)
+    ):
+        return 0
     if holder.includes(where):
         if is_mine and "partitive" in fact.marks and not holder.is_place:
             raise _unclear(fact)
@@ -137,6 +160,9 @@ def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
         return -1
     if is_among(where, holder.rivals) and not is_mine:
         return 0
+    if holder.is_place and not holder.rivals and where and "more" not in fact.marks:
+        if holder.asks_left and not where.words & {w for t in holder.things for w in t.words}:
+            return -1
     is_stocking = fact.verb in _STOCKING and "partitive" not in fact.marks
     is_own = where is not None and any(thing.head in where.mods for thing in holder.things)
     if is_mine and holder.asks_left and not (fact.verb == "add" or "more" in fact.marks):
@@ -182,7 +208,9 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
             return 1
     elif fact.kind in ("take", "consume"):
         is_drawn = "elided" in fact.marks or not is_named
-        is_drawn |= holder.asks_left and (fact.kind == "take" or not fact.who[0].is_name)
+        is_drawn |= holder.asks_left and (
+            fact.kind == "take" or not any(w.is_name for w in fact.who)
+        )
         if is_theirs or (not fact.source and (is_drawn or fact.verb == "borrow")):
             return -1
     elif is_theirs:

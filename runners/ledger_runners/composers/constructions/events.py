@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.arithmetic.terms import Term, subtract
 from ledger_runners.composers.constructions import selection, time_scope
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story, Tag
+from ledger_runners.composers.story.facts import ANYTHING, THEY, Fact, Story, Tag
 
 # A general verb takes in every verb of these classes.
 _GENERAL = {
@@ -38,6 +38,9 @@ def matching(story: Story, query: Fact) -> list[Fact]:
 
 def total(story: Story, query: Fact) -> Term:
     facts = matching(story, query)
+    if query.order == story.question.order and len(facts) == 1 and facts[0].is_vague:
+        if not story.question.compared and (gap := _plain_gap(story, story.counting(query.item))):
+            return gap
     if query.marks & {"start", "earlier", "then"} and len(facts) > 1:
         raise Refusal("cannot tell which of the events is asked about")
     if "left" in query.marks or ("still" in query.marks and query.kind != "have"):
@@ -46,6 +49,8 @@ def total(story: Story, query: Fact) -> Term:
         for fact in facts:
             if not time_scope.has_happened(fact, query):
                 raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
+    if any("several" in fact.marks and "total" not in fact.marks for fact in facts):
+        raise Refusal("cannot tell whether a number is for each of several or for all")
     if len(facts) > 1:
         _check_distinct(facts)
         first_in_clause = {fact.order: fact for fact in reversed(facts) if not fact.origin}
@@ -106,7 +111,10 @@ def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         )
         is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
         is_alike |= "more" in fact.marks and fact.kind == query.kind
-        is_alike |= "total" in query.marks and fact.kind == query.kind != "move"
+        is_summed = "total" in query.marks and (len(named) < 2 or query.role != "subject")
+        is_alike |= is_summed and fact.kind == query.kind != "move"
+        is_alike |= fact.role == "aside" and fact.kind == query.kind
+        is_alike |= query.item == ANYTHING
         is_alike |= "derived" in fact.marks and fact.kind != "have"
         is_alike |= fact.verb.partition("_")[0] == query.verb and fact.kind in (
             query.kind,
@@ -129,7 +137,9 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
     if not facts or any("checkpoint" in fact.marks for fact in facts):
         return []
     is_rival = any(same_verb(fact.verb, query.verb) for fact in story.facts)
-    if query.kind == "have":
+    if query.verb in ("go", "attend") and query.role == "subject" and kinds == {"have"}:
+        fits = not is_rival  # "how many pupils go to the school"
+    elif query.kind == "have":
         fits = kinds <= {"have", "act", "move", "measure"} or query.verb == "be" and len(kinds) == 1
     elif kinds & GAINS and kinds & LOSSES or (is_rival and query.kind not in ("measure", "act")):
         fits = False
@@ -160,6 +170,8 @@ def open_event(story: Story) -> Term | None:
     if point is None or question.marks & {"not", "left"}:
         return None
     vague = [fact for fact in facts if fact.is_vague]
+    if "sum" not in point.marks and (gap := _plain_gap(story, facts)):
+        return gap
     sides = (GAINS | {"put"}, LOSSES | {"take"})
     if vague:
         is_alike = any(vague[0].kind in side and question.kind in side for side in sides)
@@ -179,3 +191,29 @@ def open_event(story: Story) -> Term | None:
     story.doubts.add("implied-event")
     story.bound.add("gap")
     return gap.amount
+
+
+def _plain_gap(story: Story, facts: list[Fact]) -> Term | None:
+    """Between two counts and nothing else, an unlisted verb did whatever the counts show."""
+    question = story.question
+    first, *between, last = facts if len(facts) > 1 else facts * 2
+    if question.kind not in ("unknown", "divide", "task", "act", "put") or len(between) > 1:
+        return None
+    if any(not fact.is_vague or not same_verb(fact.verb, question.verb) for fact in between):
+        return None
+    if first.kind not in GAINS | {"have"} or first is last or "checkpoint" not in last.marks:
+        return None
+    if (
+        not first.amount.op == last.amount.op == "given"
+        or first.item != last.item
+        and last.item.mods
+    ):
+        return None
+    if first.who != last.who and first.who and last.who and THEY not in last.who:
+        return None
+    last.marks.discard("checkpoint")
+    story.bound.add("gap")
+    story.doubts.add("guessed-verb")
+    story.constructions.add("change")
+    more, less = sorted((first.amount, last.amount), key=lambda term: -term.value)
+    return subtract(more, less, question.cue)

@@ -26,7 +26,11 @@ def shortfall(story: Story) -> Term | None:
     if not (is_more or is_needed or question.marks & {"left", "still"}) or question.than:
         return None
     facts = [fact for fact in story.counting(question.item) if "echo" not in fact.marks]
+    if question.item.mods and all(fact.item.mods for fact in facts) and any(map(_is_goal, facts)):
+        facts = selection.of_variety(story, question.item, facts)
     goals = [fact for fact in facts if _is_goal(fact)]
+    if not goals and facts and facts[-1].kind == "have" and _is_worked(question, facts[::-1]):
+        facts.reverse()  # the whole is told after the work on it
     others = [fact for fact in facts if not _is_goal(fact)]
     if not goals and len(facts) > 1 and (is_more and is_needed or _is_worked(question, facts)):
         goals = [fact for fact in facts if fact.order == facts[0].order]
@@ -51,7 +55,7 @@ def shortfall(story: Story) -> Term | None:
     story.constructions.add("goal")
     if is_task:
         return subtract(goal, selection.total_of(others), "left" if not is_more else "more")
-    if goals[0].kind in LOSSES and not _is_cost(goals[0]):
+    if goals[0].kind in LOSSES and not _is_cost(goals[0]) and goals[0].prep != "have":
         raise Refusal("cannot tell what counts towards the goal")
     everything, story.facts = story.facts, others
     try:

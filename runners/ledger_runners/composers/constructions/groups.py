@@ -53,6 +53,8 @@ def share(story: Story) -> Term:
         raise Refusal("no construction reads this question about each one")
     if question.per_size or question.compared or "left" in question.marks:
         raise Refusal("no construction reads this question about each one")
+    if linked := _linked_rates(story, per):
+        return linked
     if per.head:
         rates.apply_rates(story, per, (question.item.head,))
     counts = [f for f in rates.counts_for(story, per) if f.item.head != question.item.head]
@@ -62,7 +64,10 @@ def share(story: Story) -> Term:
         else counts
     )
     own = [fact for fact in counts if any(question.item.counts(who) for who in fact.who)]
+    if any(len(fact.who) > 1 for fact in own):
+        raise Refusal("cannot tell which of the things are shared out")
     for fact in counts if own else ():
+        fact.marks.add("other-lot")
         story.dismiss(fact)
     counts = own or counts
     people = {fact.who for fact in story.counting(question.item)}
@@ -164,7 +169,9 @@ def left_over(story: Story) -> Term | None:
     is_shared = "shared-out" in question.marks or any(fact.kind == "divide" for fact in facts)
     counts = [f for f in story.facts if not f.per and not question.item.counts(f.item)]
     if len(sized) == 1 and sized[0].per and not rates.counts_for(story, sized[0].per):
-        if sized[0].per.family or sized[0].per_size or not facts or question.item.family == "money":
+        if sized[0].per.family or sized[0].per_size or not facts:
+            return None
+        if question.item.family == "money" and "greedy" not in question.marks:
             return None
         if not sized[0].per.head or (sized[0].per.is_person and not is_shared):
             return None
@@ -196,6 +203,9 @@ def read_divisions(story: Story) -> None:
             f for f in story.counting(count.item) if f.order > count.order and f.role == "object"
         ]
         stock = [fact for fact in story.counting(item) if fact.order <= count.order]
+        if item.counts(count.item) and count is story.counting(item)[0] and count.prep == "into":
+            count.kind, count.role, count.who = "have", "object", ()  # "cut a pie into 8 slices"
+            count.place, count.tags = None, []
         if not later or not stock or item.counts(count.item) or story.question.per:
             continue
         if "equally" not in count.marks or "have" in {f.kind for f in later if f.verb != "keep"}:
@@ -216,3 +226,24 @@ def read_divisions(story: Story) -> None:
         size = across("divide", pool(story, stock, count), count.amount, count.cue, "")
         size.is_whole = not item.family
         story.facts.append(Fact(size, stock[-1].item, per=count.item, order=count.order))
+
+
+def _linked_rates(story: Story, per: Thing) -> Term | None:
+    """From pens in each box and boxes in each crate to pens in each crate, or the other way."""
+    item, noun = story.question.item, story.question.amount.noun
+    found = [fact for fact in story.facts if fact.per and not fact.per_size and not fact.stated]
+    own = [fact for fact in found if fact.item.head == item.head]
+    if len(found) != 2 or len(own) != 1 or not own[0].per or item.mods - own[0].words:
+        return None
+    link = found[found[0] is own[0]]
+    assert link.per
+    if (link.item.head, link.per.head) == (own[0].per.head, per.head):
+        op = "multiply"
+    elif (link.item.head, link.per.head) == (per.head, own[0].per.head):
+        op = "divide"
+    else:
+        return None
+    story.constructions.add("linked-rates")
+    result = across(op, own[0].amount, link.amount, "each", noun)
+    result.is_whole = not item.family
+    return result

@@ -24,6 +24,7 @@ def as_payment(fact: Fact, verb: str) -> None:
     fact.to, fact.source = fact.source, fact.to
     fact.role = "object"
     fact.marks -= {"partitive", "more"}
+    fact.tags = [tag._replace(slot="for") if tag.slot == "what" else tag for tag in fact.tags]
     fact.tags.append(Tag("aside", frozenset([verb])))
 
 

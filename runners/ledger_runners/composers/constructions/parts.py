@@ -45,7 +45,7 @@ def mark(story: Story) -> None:
         is_going = VERB_KINDS.get(fact.verb) == "move" and (fact.to or fact.place)
         if whole and is_drawn and is_going and story.question.marks & {"left", "still"}:
             fact.kind, is_moved = "leave", True
-        is_restated = fact.marks & {"left", "now", "more", "total", "end"}
+        is_restated = fact.marks & {"still", "left", "now", "more", "total", "end"}
         if whole and fact.role == "subject" and is_drawn and not (is_moved or is_restated):
             fact.kind, fact.whole = "part", whole
         elif fact.role != "aside" or "derived" in fact.marks:
@@ -87,7 +87,10 @@ def tie_sums(story: Story) -> None:
 def define(story: Story, fact: Fact) -> None:
     """Give an amount to "the rest" or to a fraction."""
     whole = _whole_for(story, fact)
-    if fact.stated is None:
+    if fact.stated and "all-but" in fact.marks:
+        story.equations.append((fact.amount, subtract(whole, fact.stated, "all but")))
+        story.constructions.add("part-whole")
+    elif fact.stated is None:
         story.equations.append((fact.amount, whole))
         story.constructions.add("part-whole")
     else:

@@ -30,7 +30,7 @@ def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
         facts = facts[:-1]
     if any(f.kind == "scale" or f.stated or (f.to and f.who != facts[0].who) for f in facts):
         return _held(story, facts, last)
-    facts = _of_holder(story, facts)
+    facts = _singled_out(story, _of_holder(story, facts), user)
     linked = [
         fact for fact in facts if fact.kind not in GAINS | {"have"} and _is_linked(fact, user)
     ]
@@ -41,6 +41,29 @@ def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
             return _net(story, facts)
         raise Refusal("cannot tell which of the counts a rate applies to")
     return _net(story, facts)
+
+
+def _singled_out(story: Story, facts: list[Fact], user: Fact) -> list[Fact]:
+    """In "puts the red pens in boxes" or "how many did it make today", only some counts apply."""
+    speakers = [story.question, user, *([story.sharer] if story.sharer else [])]
+    spoken = {
+        word for fact in speakers for word in fact.words | (fact.per.mods if fact.per else set())
+    }
+    marks = [_distinguishing(fact) for fact in facts]
+    telling = spoken & set().union(*marks) - set.intersection(*marks)
+    named = [fact for fact, own in zip(facts, marks, strict=True) if own & telling]
+    if not telling or len(named) == len(facts) or not all(marks):
+        return facts
+    if len({fact.verb for fact in facts}) > 1:
+        raise Refusal("cannot tell which of the counts a rate applies to")
+    for fact in set(facts) - set(named):
+        story.dismiss(fact)
+    return named
+
+
+def _distinguishing(fact: Fact) -> set[str]:
+    tags = (tag for tag in fact.tags if tag.slot in ("date", "hour"))
+    return {word for tag in tags for word in tag.words} | fact.item.mods
 
 
 def _held(story: Story, facts: list[Fact], last: Fact) -> Term:
@@ -57,6 +80,7 @@ def _held(story: Story, facts: list[Fact], last: Fact) -> Term:
 def _asks_rest(story: Story) -> bool:
     question = story.question
     is_rest = any("rest" in fact.marks or "of-rest" in fact.marks for fact in story.facts)
+    is_rest |= any("still" in fact.marks for fact in story.facts)
     return is_rest or bool(question.marks & {"left", "still", "of-rest"}) or bool(question.compared)
 
 

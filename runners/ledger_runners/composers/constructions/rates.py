@@ -120,7 +120,7 @@ def _own_counts(story: Story, rate: Fact, rates: list[Fact]) -> list[Fact]:
         named = [fact for fact in counts if per.mods & fact.words]
         if named or rivals or any(fact.item.mods for fact in counts):
             return [fact for fact in named if per.mods & _all_words(counts) <= fact.words]
-    if any(r.item == rate.item and r.who == rate.who and r.tags == rate.tags for r in rivals):
+    if any(_is_alternative(rate, rival) for rival in rivals):
         raise Refusal("two rates of one thing, and nothing says which applies")
     counts = [fact for fact in counts if not any(fact in rival.siblings for rival in rivals)]
     if rivals and len(counts) > 1:
@@ -128,6 +128,13 @@ def _own_counts(story: Story, rate: Fact, rates: list[Fact]) -> list[Fact]:
     if posed and len(posed) < len(counts):
         raise Refusal("cannot tell which of the counts a rate applies to")
     return counts
+
+
+def _is_alternative(rate: Fact, rival: Fact) -> bool:
+    """ "$8 for adults and $5 for children" exclude each other; morning and evening rates add up."""
+    if (rate.item, rate.who, rate.verb) != (rival.item, rival.who, rival.verb):
+        return False
+    return not {tag.slot for tag in set(rate.tags) ^ set(rival.tags)} & {"hour", "act"}
 
 
 def _all_words(facts: list[Fact]) -> set[str]:
@@ -153,7 +160,8 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
     is_static |= rate.verb in ("take", "sell") and not rate.per.is_person
     if len(counts) > 1 and any(count.marks & {"left", "now", "total"} for count in counts):
         raise Refusal("cannot tell which of the counts a rate applies to")
-    is_static &= "of-rest" not in story.question.marks or len(counts) == 1
+    is_rest = "of-rest" in story.question.marks or any(count.kind == "task" for count in counts[1:])
+    is_static &= not is_rest or len(counts) == 1
     is_static &= not any("not" in count.marks for count in counts)
     if not is_static or rate.per.family in ("time", "calendar") and rate.role != "aside":
         fact = replace(
@@ -162,6 +170,10 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
         fact.marks = rate.marks - {"total", "left", "can"} | {"derived"}
         fact.tags = rate.tags + [Tag("aside", frozenset(_all_words(counts) | rate.per.words))]
         fact.origin = rate
+        is_worked = any(count.kind == "task" for count in counts[1:]) and counts[0].kind != "task"
+        if is_worked and story.question.compared in ("more", "longer") and not story.question.than:
+            story.question.compared = ""  # "how many more does he need" asks about the rest
+            story.question.marks.add("of-rest")
         if fact.who and fact.who[0].head in (rate.per.head, ""):
             fact.who = ()
         return [fact]
@@ -169,6 +181,7 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
     is_named = any(count.item.stuff == rate.item.head for count in counts)
     for count in counts:
         if is_named and count.item.stuff not in ("", rate.item.head):
+            count.marks.add("other-lot")
             story.dismiss(count)
             continue
         mods = rate.item.mods | (count.item.mods if not rate.item.family else frozenset())
@@ -200,3 +213,20 @@ def drop_definitions(story: Story) -> None:
             if fact.amount.value * UNITS[fact.item.head].size == UNITS[fact.per.head].size:
                 story.facts.remove(fact)
                 story.numbers = [number for number in story.numbers if number is not fact.amount]
+
+
+def cancel_per(story: Story) -> None:
+    """If the question and every count are for each day, "each day" can be left out of all."""
+    question = story.question
+    facts = [fact for fact in story.facts if question.item.counts(fact.item)]
+    per = question.per
+    if (
+        per
+        and len(facts) > 1
+        and all(f.per and f.per.head == per.head and not f.per_size for f in facts)
+    ):
+        if any(f.per and f.per.mods for f in facts) or per.mods or counts_for(story, per):
+            return
+        for fact in (*facts, question):
+            fact.per = None
+            fact.who = () if fact.who and fact.who[0].head == per.head else fact.who

@@ -6,8 +6,6 @@ from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Thing
 
-_CLASSED = frozenset().union(*KINDS.values())
-
 
 def mark_echoes(story: Story) -> None:
     """ "The 12 chairs" repeats an earlier number, and adds nothing to it."""
@@ -42,33 +40,53 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
             raise Refusal(f"cannot tell what {number.value} counts")
         if "echo" in fact.marks and not fact.compared or _counts_the_summed(story, fact, words):
             continue
-        if number in dismissed or fact.amount in dismissed:
-            if fact.role == "aside" and not (fact.per or "counted" in fact.marks):
+        if "other-lot" in fact.marks:
+            story.doubts.add("skipped-quantity")
+        elif number in dismissed or fact.amount in dismissed:
+            if fact.role == "aside" and not (
+                fact.per or fact.marks & {"counted", "partitive"} == {"counted"}
+            ):
                 raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
-            if fact.per:
+            if fact.per and not any("counted" in sibling.marks for sibling in fact.siblings):
                 story.doubts.add("skipped-rate")
             story.doubts.add("skipped-quantity")
-        elif _is_apart(story, fact, things, words) and _is_harmless(fact, active, steps):
+        elif _is_apart(story, fact, things, words) and _is_harmless(story, fact, active, steps):
             story.doubts.add("unrelated-quantity")
         else:
             raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
 
 
-def _is_harmless(fact: Fact, active: list[Fact], steps: int) -> bool:
+def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bool:
     """A measure or a rate may scale what is asked, so it is idle only beside plain counting."""
     is_additive = not any(other.per or other.stated for other in active)
+    is_beside = any(other in fact.siblings for other in active)
+    if "agent" in fact.marks and is_beside and fact.kind != "have":
+        return False
+    if (
+        fact.item.head in WORDS["filled"]
+        and not fact.item.stuff
+        and not fact.per
+        and not fact.item.mods
+    ):
+        return False
     if fact.stated and not fact.compared:
         return False
     if fact.per:
         is_measure = bool(fact.item.family) and len(active) <= 3
+        is_measure |= any(other.per == fact.per and other.order == fact.order for other in active)
         return (is_additive or is_measure) and not any(other.item.family for other in active)
+    if active[-1].verb == "cost" and fact.item.family != "money" and is_beside and is_additive:
+        return False
     if fact.kind in ("divide", "unknown", "scale") or (not steps and fact.role == "aside"):
         return fact.role == "aside" and bool(steps) and fact.kind != "divide"
     if fact.item.family in ("time", "calendar") and fact.prep == "for":
         if any(other in fact.siblings for other in active):
             return False
     if fact.item.family and fact.item.family != "coin":
-        return is_additive and bool(steps) and not (fact.item.family == active[-1].item.family)
+        if "equal-shares" in story.constructions and fact.item.family == "time" and not is_beside:
+            return steps == 1 and not any(other.item.family for other in active)
+        is_other_stuff = bool(fact.item.stuff and active[-1].item.stuff)
+        return is_additive and (bool(steps) or is_other_stuff or fact.verb == "be")
     return True
 
 
@@ -96,7 +114,7 @@ def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> 
         is_like = thing.family not in ("", "coin") and thing.family[-6:] == item.family[-6:]
         if thing.head in item.mods or is_like:
             return False
-        if thing.head in KINDS and item.head not in _CLASSED and not item.family:
+        if thing.head in KINDS and not item.family and _may_belong(story, item, thing.head):
             return False
         if thing.head in WORDS["general"] and not item.family:
             return False
@@ -105,3 +123,12 @@ def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> 
     if fact.per:
         return not any(thing.counts(fact.per) for thing in things) or fact.kind != "unknown"
     return True
+
+
+def _may_belong(story: Story, item: Thing, kind: str) -> bool:
+    """Whether a word that the lists lack may be one more sort of fruit, where sorts are counted."""
+    heads = {fact.item.head for fact in story.facts}
+    if kind in heads and not heads & KINDS[kind] - {kind}:
+        return False
+    homes = [members for members in KINDS.values() if item.head in members]
+    return all(members & KINDS[kind] for members in homes)

@@ -158,6 +158,8 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
     wanted = tag.words - WORDS["idle"]
     carried = {word for word in wanted if any(word in bag for bag in words)}
     rivals = [t for fact in facts for t in fact.tags if t.slot == tag.slot]
+    if wanted == {"weekend"} and rivals and all(t.words & {"saturday", "sunday"} for t in rivals):
+        return facts
     if tag.slot == "from" and wanted <= WORDS["time"]:
         raise Refusal("no construction reads a span of days")
     if tag.slot == "date" and wanted <= _SPANS and _spans_all(wanted, rivals):

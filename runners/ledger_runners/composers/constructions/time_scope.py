@@ -1,6 +1,7 @@
 """Time: the order of the facts, which of them have happened, and the moment asked about."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
@@ -10,6 +11,7 @@ from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story
 
 SLOTS = frozenset(["date", "hour", "before", "after", "during"])
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _ENDINGS = frozenset(["finish", "do", "end", "be", "complete", "stop"])
 _WHOLE_SPANS = frozenset("day week month year game season today this party".split())
 
@@ -29,19 +31,29 @@ def put_in_order(story: Story) -> None:
         rank[fact] = fact.order
         if "lead-precedes" in fact.marks:
             rank[fact] -= 1.5
-        is_before = any(tag.slot == "before" for tag in fact.tags) or "lead-before-it" in fact.marks
+        is_before = any(tag.slot == "before" for tag in fact.tags)
         if fact.kind != "have":
             if fact.tense == "past" and not fact.marks & {"then", "wish"} and not fact.per:
                 has_past_event = True
         elif fact.marks & {"start", "earlier"} or (fact.tense == "past" and is_before):
             fact.marks.add("start")
             rank[fact] = 0
-        elif "already" in fact.marks and not fact.compared:
+        elif ("already" in fact.marks or _is_recalled(story, fact)) and not fact.compared:
             rank[fact] = 0
         elif has_past_event and _is_told_early(story, fact):
             fact.marks.add("now")
             rank[fact] = facts[-1].order + 1
     facts.sort(key=rank.__getitem__)
+
+
+def _is_recalled(story: Story, state: Fact) -> bool:
+    """ "She used 3. If she had 9, how many are left?" """
+    if state.tense != "past" or "lead-if" not in state.marks or state.per or state.role == "aside":
+        return False
+    if state.marks & {"left", "then", "now", "end", "total", "still"}:
+        return False
+    is_only = [fact.kind for fact in story.counting(state.item)].count("have") == 1
+    return is_only and bool(story.question.marks & {"left", "now"})
 
 
 def _is_told_early(story: Story, state: Fact) -> bool:
@@ -60,6 +72,7 @@ def _is_told_early(story: Story, state: Fact) -> bool:
     is_dated = any("earlier" in f.marks or _is_dated(f, WORDS["past time"]) for f in events)
     if state.tense == "past" or not events:
         return False
+    is_now |= is_dated and _is_dated(story.question, frozenset(["today"]))
     if is_now and (is_dated or any(fact.kind == "have" for fact in later)):
         return True
     if is_dated or ("now" in state.marks and not any("then" in f.marks for f in events)):
@@ -71,12 +84,16 @@ def has_happened(fact: Fact, query: Fact) -> bool:
     """Whether an event counts at the time of the question. A plan counts only for the future."""
     is_ahead = query.tense == "future" or bool(query.marks & {"would", "can"})
     if "not" in fact.marks:
-        raise Refusal(f"no construction reads 'not' with '{fact.cue}' here")
+        if fact.marks & {"partitive", "elided"} or fact.role != "object" or query.kind != "have":
+            raise Refusal(f"no construction reads 'not' with '{fact.cue}' here")
+        return False
     if fact.kind == "have" and fact.tense != "future":
         return True
     if "wish" in fact.marks or "can" in fact.marks:
         if not is_ahead and "lead-if" not in fact.marks and "had-to" not in fact.marks:
-            if "now" in query.marks and "wish" in fact.marks:
+            is_now = "now" in query.marks or (query.tense == "present" and query.kind == "have")
+            is_now &= not query.marks & {"left", "total", "end"}
+            if is_now and "wish" in fact.marks and "need" not in fact.marks:
                 return False
             raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
         return True
@@ -126,6 +143,8 @@ def cut(story: Story, query: Fact, line: list[tuple[Fact, int]]) -> list[tuple[F
     else:
         end = _at_tags(story, query, facts, events)
     story.bound.add("time")
+    if (0 < end < len(line) or story.anchor) and "start" not in query.marks:
+        _check_order(facts)
     if end < len(line):
         story.constructions.add("time-scope")
     for fact in facts[end:]:
@@ -185,6 +204,20 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
     tag = tags[-1]
     hits = [at for at, fact in enumerate(facts) if all(t.words <= fact.words for t in tags)]
     changes = [at for at in events if facts[at].kind != "have"]
+    sides = {t.slot for at in hits for t in facts[at].tags if t.words & tag.words} & {
+        "before",
+        "after",
+    }
+    if (
+        sides - {tag.slot}
+        or (sides and tag.slot == "before")
+        or "during" in query.marks
+        and "end" not in query.marks
+    ):
+        raise Refusal("cannot place the question's moment in the story")
+    if hits and hits[-1] == 0 and facts[0].kind == "have" and tag.slot in ("date", "hour"):
+        if "end" not in query.marks and any(t.slot in SLOTS for f in facts[1:2] for t in f.tags):
+            return 1
     if tag.slot == "before":
         hits = [at for at in hits if at in changes]
         hits = hits or [at for at in changes if EVENT_NOUNS.get(min(tag.words)) == facts[at].verb]
@@ -209,3 +242,19 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
     elif tag.words == {"today"} and not any(_is_dated(f, WORDS["future time"]) for f in facts):
         return len(facts)
     raise Refusal("cannot place the question's moment in the story")
+
+
+def _check_order(facts: list[Fact]) -> None:
+    """A moment in the middle can be found only if the events are told as they happened."""
+    days = [_DAYS.index(w) for f in facts for tag in f.tags for w in tag.words if w in _DAYS]
+    is_recalled = any(
+        "earlier" in fact.marks
+        or (
+            _is_dated(fact, WORDS["past time"])
+            and not _is_dated(before, WORDS["past time"])
+            and before.kind != "have"
+        )
+        for before, fact in pairwise(facts)
+    )
+    if is_recalled or days != sorted(days):
+        raise Refusal("the events are not told in their order")

@@ -185,6 +185,11 @@ def _stretches(phrases: list[Phrase]) -> list[Clause]:
         elif isinstance(phrase, Word) and phrase.text == "there" and is_finite and current.lead:
             out.append(Clause([","], [phrase]))
             is_finite = False
+        elif isinstance(phrase, Verb) and phrase.is_finite and not is_finite and _ends_gerund(out):
+            at = max(n for n, p in enumerate(current.phrases) if isinstance(p, Noun))
+            out.append(Clause([","], [*current.phrases[at:], phrase]))
+            del current.phrases[at:]
+            is_finite = True
         elif isinstance(phrase, Verb) and phrase.is_finite and is_finite:
             _split_before_subject(out, phrase)
         else:
@@ -263,3 +268,13 @@ def _continue_list(clauses: list[Clause], stretch: Clause) -> Clause:
 def _has_object(clause: Clause) -> bool:
     nouns = (p for p in clause.phrases[clause.verb_at + 1 :] if isinstance(p, Noun))
     return any(noun.is_quantity or noun.det == "a" for noun in nouns)
+
+
+def _ends_gerund(stretches: list[Clause]) -> bool:
+    """Whether the last noun is the subject in "after eating 3 figs Mia had 5"."""
+    nouns = [phrase for phrase in stretches[-1].phrases if isinstance(phrase, Noun)]
+    if len(nouns) < 2 or nouns[-1].prep or nouns[-1].is_quantity:
+        return False
+    return _is_gerund_clause(
+        stretches[0 if len(stretches) == 2 and stretches[1].joiners == ["and"] else -1]
+    )

@@ -12,7 +12,7 @@ _HELPERS = WORDS["auxiliary"] | WORDS["be"] | {"has", "have", "had"}
 FUNCTION_WORDS = frozenset(lexicon.MARKS).union(
     *(WORDS[kind] for kind in ("determiner", "possessive", "pronoun", "preposition", "joiner")),
     WORDS["relative"] | _HELPERS,
-    ("each", "every", "all", "both", "how", "what", "some", ",", ":", "'s", "~"),
+    ("each", "every", "all", "allbut", "both", "how", "what", "some", ",", ":", "'s", "~"),
 )
 _MOST_NESTED = 6
 
@@ -64,6 +64,7 @@ class Noun:
     owner: "Noun | None" = None
     of: "Noun | None" = None
     size: "Noun | None" = None  # the "8 dollar" of "8 dollar games"
+    listed: "list[Noun]" = field(default_factory=list)  # the pears of "how many figs and pears"
     extent: str = ""  # the "long" of "3 feet long"
     is_added: bool = False  # "3 more", "another 3", "3 extra"
     is_total: bool = False
@@ -95,6 +96,8 @@ def read_noun(cursor: Cursor, prep: str = "", depth: int = 0) -> Noun:
             raise Refusal("no construction reads a counted owner")
         _read_amount(cursor, noun)
         _read_words(cursor, noun)
+    if noun.asked and noun.words and cursor.word in ("more", "less", "fewer") and not noun.compared:
+        noun.compared = cursor.take().text
     if noun.number and not noun.compared:
         if cursor.word in COMPARATIVES and (noun.words or cursor.ahead() == "than"):
             noun.compared = cursor.take().text
@@ -105,6 +108,13 @@ def read_noun(cursor: Cursor, prep: str = "", depth: int = 0) -> Noun:
     if cursor.word == "of" and cursor.ahead():
         cursor.take()
         noun.of = read_noun(cursor, "", depth + 1)
+    while noun.asked == "many" and noun.words and not noun.of and cursor.word in ("and", ","):
+        if cursor.ahead() in FUNCTION_WORDS - {"and"} or cursor.ahead_kind() != "word":
+            break
+        cursor.take()
+        cursor.accept("and")
+        noun.listed.append(Noun(asked="many"))
+        _read_words(cursor, noun.listed[-1])
     return noun
 
 
@@ -124,7 +134,7 @@ def _read_determiner(cursor: Cursor, noun: Noun) -> None:
         if noun.asked not in ("many", "much") and noun.asked not in lexicon.EXTENTS:
             raise Refusal(f"no construction reads 'how {noun.asked}'")
         return
-    if cursor.word in ("each", "every", "all", "both") or cursor.word in WORDS["vague"]:
+    if cursor.word in ("each", "every", "all", "both", "allbut") or cursor.word in WORDS["vague"]:
         word = cursor.take().text
         noun.det = "some" if word in WORDS["vague"] else "each" if word == "every" else word
     if cursor.word in WORDS["possessive"]:
@@ -294,9 +304,19 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         if not last and is_many:
             return precedes_noun
         takes_object = cursor.ahead_kind() != "word" or following in WORDS["determiner"]
-        return is_open or bool(noun.prep) or not takes_object
+        return is_open or not takes_object or (bool(noun.prep) and _has_verb_ahead(cursor))
     if noun.asked or (noun.number and noun.number.value != 1):
         return True
     is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form in ("base", "past")
     takes_object = cursor.ahead_kind() == "number"
     return (is_open and not takes_object) or is_verb_next or (bool(noun.prep) and following == ",")
+
+
+def _has_verb_ahead(cursor: Cursor) -> bool:
+    for distance in range(1, 7):
+        word = cursor.ahead(distance)
+        if word in WORDS["joiner"] or word == ",":
+            return False
+        if word in _HELPERS or (word in VERB_FORMS and VERB_FORMS[word].form == "past"):
+            return True
+    return False

@@ -11,7 +11,7 @@ from ledger_runners.composers.refusal import Refusal
 
 _TENSES = {"did": "past", "was": "past", "were": "past", "had": "past", "will": "future"}
 _OPENERS = WORDS["determiner"] | WORDS["possessive"] | WORDS["pronoun"] | WORDS["vague"]
-_OPENERS |= {"each", "every", "all", "both", "how", "another"}
+_OPENERS |= {"allbut", "each", "every", "all", "both", "how", "another"}
 _ALWAYS_PARTICLES = frozenset(["away", "back", "out", "up", "home"])
 
 
@@ -53,6 +53,9 @@ def phrases_of(tokens: list[Token]) -> list[Phrase]:
         last = out[-1] if out else None
         if cursor.token.kind != "word":
             out.append(read_noun(cursor))
+        elif word in ("first", "next") and last is None and cursor.ahead_kind() == "name":
+            cursor.take()
+            out.append(Word("mark", "then" if word == "next" else "plain"))
         elif word == "before" and cursor.ahead() in ("", ","):
             cursor.take()
             out.append(Word("mark", "earlier"))
@@ -132,7 +135,11 @@ def _is_particle(cursor: Cursor, last: Phrase | None) -> bool:
         if cursor.word in _ALWAYS_PARTICLES:
             return True
         is_phrasal = f"{last.lemma}_{cursor.word}" in lexicon.VERB_KINDS
-        if is_phrasal and (cursor.word != "on" and cursor.ahead_kind() == "number"):
+        if (
+            is_phrasal
+            and cursor.word != "on"
+            and (cursor.ahead_kind() == "number" or following == "some")
+        ):
             return True
         if is_phrasal and cursor.word == "down":
             return True
@@ -159,6 +166,7 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
         return False
     known = VERB_FORMS.get(word)
     takes_object = cursor.ahead() in _OPENERS or cursor.ahead_kind() != "word"
+    takes_object &= cursor.ahead() not in ("he", "she", "they", "i", "we", "how")
     after_subject = not cursor.has_verb and (
         isinstance(last, Noun) or (isinstance(last, Word) and last.kind in ("mark", "helper"))
     )
@@ -175,9 +183,16 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
     if word in WORDS["adjective"] and not after_subject:
         return False
     if after_subject:
-        return not _has_listed_verb_next(cursor)
+        is_person = isinstance(last, Noun) and bool(last.pronoun or last.is_name)
+        return is_person or not _has_listed_verb_next(cursor)
     if isinstance(last, Verb):
         return last.lemma in ("help", "get") and known.form != "s" and word not in ("work", "paint")
+    if (
+        word in ("put", "cut", "set")
+        and isinstance(last, Word)
+        and cursor.ahead() in lexicon.PARTICLES
+    ):
+        return True
     return known.form == "past" or (takes_object and last is not None) or cursor.ahead() == "away"
 
 

@@ -28,6 +28,10 @@ _TIDY = [
 ]
 _INCH_MARK = re.compile(r"""[0-9]['"’”]|/[0-9]+[a-z]""")
 _YEAR = re.compile("(?:19|20)[0-9][0-9]")
+_RECAST = [
+    (re.compile(r"[Tt]he (?:cost|price) of ([^.?]{1,40}?) (?:is|was)(?= \$? ?[0-9])"), r"\1 cost"),
+    (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
+]
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
 _SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
 _PLAIN = str.maketrans(_SIGNS | {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
@@ -63,6 +67,9 @@ def sentences_of(text: str) -> list[list[Token]]:
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDY:
             text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    if " of " in text or "as many" in text:
+        for pattern, replacement in _RECAST:
+            text = pattern.sub(replacement, text)
     tokens = _read_numbers(_rewrite(_scan(text)))
     _mark_names(tokens)
     sentences: list[list[Token]] = [[]]
@@ -159,6 +166,10 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
             last.text in ("in", "of") and words[at + 1] in _CLOSED_OR_STOP and _YEAR.fullmatch(word)
         ):
             out += (Token(word), Token("year"))
+        elif token.kind == "number" and _is_label(words[max(at - 2, 0) : at], words[at + 1]):
+            if last.text in WORDS["position"]:
+                raise Refusal(f"no construction reads '{last.text} {word}'")
+            out[-1] = Token(f"{last.text}-{word}", is_capital=last.is_capital)
         elif word in SCALES and after_number:
             whole = last.value // 1000 * 1000 if word == "hundred" else 0
             value = exact(whole + (last.value - whole) * SCALES[word])
@@ -190,6 +201,15 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
         else:
             out.append(token)
     return out
+
+
+def _is_label(before: list[str], following: str) -> bool:
+    """The 12 of "room 12" or "on page 12", which counts nothing."""
+    is_named = bool(before) and before[-1] in WORDS["labelled"] | WORDS["position"]
+    is_bare = len(before) < 2 or before[0] in WORDS["preposition"] | {".", ",", "and"}
+    return (
+        is_named and is_bare and (following in _CLOSED_OR_STOP or following in lexicon.VERB_FORMS)
+    )
 
 
 def _is_part(word: str, last: Token, following: list[str]) -> bool:

@@ -1,11 +1,13 @@
 """Put back what the text leaves out, and drop mentions that count nothing of interest."""
 
+from dataclasses import replace
+
 from ledger_runners.composers.arithmetic.terms import constant
 from ledger_runners.composers.language import lexicon
 from ledger_runners.composers.language.lexicon import KINDS, UNITS, WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import DOLLAR, NOTHING, Fact, Story, Thing
+from ledger_runners.composers.story.facts import ANYTHING, DOLLAR, NOTHING, Fact, Story, Thing
 
 _MONEY_VERBS = frozenset("cost spend pay earn charge make save raise".split())
 _MEASURES = {"money": "money", "change": "money", "time": "time", "weight": "weight"}
@@ -108,6 +110,8 @@ def _model_for(fact: Fact, earlier: list[Fact], units: set[str]) -> Fact | None:
         if len({other.item.head for other in found}) > 1:
             found = [other for other in found if narrow(other)] or found
     if len({other.item.head for other in found}) > 1:
+        if fact.per and all(other.item.head in KINDS["person"] for other in found):
+            return replace(found[-1], item=Thing("person"))
         if "bare" in fact.marks or ("partitive" in fact.marks and _is_alone(found[-1], found)):
             return found[-1]
         raise Refusal("a number could count any of several things")
@@ -152,7 +156,8 @@ def _fill_question(story: Story, asked: Noun) -> None:
     question.amount.noun = story.noun or next(
         (f.amount.noun for f in firm if f.item.head == question.item.head), ""
     )
-    story.items = _listed_items(question)
+    story.items[:0] = _listed_items(question)
+    _part_kinds(story)
 
 
 def _unit_for(measured: str, units: list[Thing], question: Fact) -> Thing:
@@ -252,7 +257,9 @@ def _drop_idle_mentions(story: Story) -> None:
         if "soft" in fact.marks and fact.item.family:
             wanted = story.question.item.family
             matters |= wanted == fact.item.family or (wanted, fact.item.family) == ("money", "coin")
-        if "bare" in fact.marks:
+        if "greedy" in fact.marks and not _is_firm(fact):
+            matters = False
+        elif "bare" in fact.marks:
             matters = matters and fact.item.head in begun and len(fact.siblings) == 1
             matters = matters and not any(f.per and f.per.head == fact.item.head for f in firm[:40])
             matters = matters and "in-question" not in fact.marks and "not" not in fact.marks
@@ -260,6 +267,8 @@ def _drop_idle_mentions(story: Story) -> None:
             matters = not any(f.per == fact.item and "generic" in f.marks and "container"
                               not in fact.marks for f in fact.siblings)  # fmt: skip
         elif fact.is_vague:
+            alike = [f for f in firm[:40] if f.item.head == fact.item.head and f is not fact]
+            matters &= not (len(alike) == 2 and alike[0].per and alike[1] is story.question)
             matters = matters and "not" not in fact.marks
             begun.add(fact.item.head)
 
@@ -293,9 +302,12 @@ def _by_other_name(story: Story, asked: Noun, units: list[Thing]) -> Thing:
         if people <= {"man", "woman", "boy", "girl", "adult", "child"} and item.head != "child":
             return item._replace(head="person") if len(people) > 1 else item
     is_general = item.head in WORDS["general"] or (is_loose and item.head in story.scene)
-    if is_general and len(counted) > 1 and ("total" in marks or item.head in story.scene):
-        if not story.question.compared and asked.asked == "many":
-            return Thing("item")
+    is_general &= "total" in marks or item.head in story.scene
+    is_general |= item.head in WORDS["anything"]
+    is_plain = not counted & WORDS["container"] and not any(fact.per for fact in story.facts)
+    is_plain &= not counted & KINDS["person"] and not story.question.compared
+    if is_general and is_plain and len(counted) > 1 and asked.asked == "many":
+        return ANYTHING
     if asked.asked == "much" and item.head in WORDS["general"] | set(KINDS) | story.scene:
         if len({unit.head for unit in units}) == 1:
             return Thing(units[0].head, item.words, item.head)
@@ -321,3 +333,16 @@ def _count_span(story: Story) -> None:
     elif spans and is_counted and not rated and not question.per:
         question.per = span
         question.tags = [tag for tag in question.tags if tag.slot != "span"]
+
+
+def _part_kinds(story: Story) -> None:
+    """With "4 birds and 3 storks", the text may not count its storks as birds."""
+    question = story.question
+    asked = [*story.items, *(question.than.things if question.than else [])]
+    for kind in {item.head for item in asked if item.head in KINDS} - {"person"}:
+        orders = {f.order for f in story.facts if f.item == Thing(kind) and _is_firm(f)}
+        for fact in story.facts if orders else ():
+            is_member = fact.item.head in KINDS[kind] - {kind}
+            if is_member and (fact.order in orders or fact.kind == "arrive" or len(asked) > 1):
+                if "rest" not in fact.marks:
+                    raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")

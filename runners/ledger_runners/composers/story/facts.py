@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledger_runners.composers.arithmetic.terms import Term
-from ledger_runners.composers.language.lexicon import KINDS, UNITS, WORDS
+from ledger_runners.composers.language.lexicon import KINDS, UNITS
 from ledger_runners.composers.refusal import Refusal
 
 NO_WORDS: frozenset[str] = frozenset()
@@ -39,10 +39,11 @@ class Thing(NamedTuple):
         """Whether a count of this takes in the other, modifiers aside: fruit takes in pears."""
         if self.head == other.head or other.head in KINDS.get(self.head, ()):
             return True
-        return self.head in WORDS["anything"] and not self.stuff and other.head not in UNITS
+        return self.head == ANYTHING.head and other.head not in UNITS
 
 
 NOTHING = Thing("")  # an item that was left out: "she gives away 3"
+ANYTHING = Thing("*")  # the "things" or "items" of a question
 THEY = Thing("they")
 DOLLAR = Thing("dollar")
 
@@ -96,6 +97,7 @@ class Fact:
     whole: "Fact | None" = None  # the count that this one is part of
     origin: "Fact | None" = None  # the fact that a rate made this one from
     priced: tuple[Thing, ...] = ()  # what a price is the price of
+    receiver: Thing | None = None  # the subject of "was given 3"
     prep: str = ""
     siblings: "list[Fact]" = field(default_factory=list)
 
@@ -133,6 +135,7 @@ class Story:
     purchases: dict[str, Fact] = field(default_factory=dict)  # uncounted things that were bought
     sharer: Fact | None = None  # the clause that shares out what somebody holds
     summed: int = 0  # how many facts the answer adds up, for "the three of them"
+    length: int = 0  # in tokens
     clutter: int = 0  # clauses and verbs that were carried along without being understood
     looks: int = 0
 

@@ -1,7 +1,7 @@
 """Whether counted things come, go or stay: "3 birds flew away", "4 got on the bus"."""
 
 from ledger_runners.composers.language.lexicon import VERB_KINDS
-from ledger_runners.composers.story.facts import Fact
+from ledger_runners.composers.story.facts import Fact, Thing
 
 _OUTWARD = ("_away", "_off", "_out", "_home")
 _INWARD = ("_in", "_on", "_over", "_along", "_back")
@@ -9,12 +9,20 @@ _INWARD = ("_in", "_on", "_over", "_along", "_back")
 
 def orient(fact: Fact) -> None:
     """Settle the class of a verb whose subject is what is counted."""
+    if fact.verb == "remain":
+        fact.marks.add("left")
+    if fact.verb == "store" and fact.role == "object" and not any(w.is_person for w in fact.who):
+        fact.kind = "have"
     if fact.verb in ("keep", "stay") and ("asked" in fact.marks or fact.verb == "keep"):
         fact.kind = "have"
         if "asked" in fact.marks or not fact.place:
             fact.marks.add("left")
     elif fact.role != "subject":
-        if fact.verb == "share" and fact.to and not fact.per and "equally" not in fact.marks:
+        if "passive" in fact.marks and fact.role == "object" and fact.receiver:
+            _receive(fact, fact.receiver)
+        elif fact.verb in ("bring", "bring_in") and fact.who and fact.who[0].is_person:
+            fact.kind = "give" if fact.to and fact.to.is_person else fact.kind
+        elif fact.verb == "share" and fact.to and not fact.per and "equally" not in fact.marks:
             fact.kind = "give" if fact.to.is_name else fact.kind
         elif fact.verb == "take" and fact.who and not fact.who[0].is_person and not fact.source:
             if fact.per or fact.who[0].head == "" or fact.item.family in ("time", "calendar"):
@@ -56,3 +64,14 @@ def orient(fact: Fact) -> None:
         fact.kind = "have"
     elif fact.kind != "have":
         fact.kind = "act"
+
+
+def _receive(fact: Fact, receiver: Thing) -> None:
+    """ "Mia was given 3 by Tom" """
+    if fact.kind != "give" and fact.verb != "pay":
+        fact.kind = "unknown"
+        return
+    fact.source = fact.who[0] if "by" in fact.marks else fact.source
+    fact.who, fact.kind = (receiver,), "gain"
+    fact.marks = fact.marks - {"passive"} | {f"verb-{fact.verb}", "verb-earn", "verb-make"}
+    fact.verb = "get"

@@ -56,8 +56,7 @@ class Qualifiers:
             self.marks.add("self")
             return
         thing = self.referents.thing(noun, self.base.who)
-        if noun.det == "another":
-            thing = thing._replace(mods=thing.mods | {"another"})
+
         words = thing.words - {""} | ({"without"} if prep == "without" else set())
         if thing == NOTHING or (is_counted and not thing.is_person):
             if prep in ("into", "among", "between"):
@@ -69,6 +68,10 @@ class Qualifiers:
             return
         if is_time(noun) and prep not in ("for", "to"):
             slot = "hour" if thing.head in _HOURS else "date"
+            if self._is_listed and any(tag.slot == slot for tag in self.tags):
+                self.marks.add("several")
+            if prep == "during":
+                self.marks.add("during")
             self.tags.append(Tag(prep if prep in ("before", "after") else slot, words))
             return
         if self.verb and not prep and self.tags and self.tags[-1].slot == "act":
@@ -96,7 +99,7 @@ class Qualifiers:
             return
         if prep == "for" and thing.is_person and thing not in self.base.who:
             self.marks.add("for-someone")
-        if self._is_listed and prep in ("to", "from"):
+        if self._is_listed and prep in ("to", "from", "for") and thing.is_person:
             self.marks.add("several")
         if prep == "to" or (prep == "with" and self.base.verb == "share"):
             self.to = thing

@@ -36,6 +36,8 @@ class Quantities:
         inner = noun.of
         if inner and inner.is_quantity and noun.words:
             return self._filled(noun, inner, new)
+        if inner and inner.det == "some" and noun.det == "a":
+            return self.facts(inner, new)  # "a box of some pens"
         if noun.size:
             return self._sized(noun, noun.size, new)
         fact = new(Term("unknown"), self.item(noun))
@@ -76,7 +78,10 @@ class Quantities:
     def _read_number(self, fact: Fact, noun: Noun, number: Token, is_part: bool) -> None:
         given = self.given(number, noun)
         is_fraction = number.kind == "fraction" or (is_part and number.value < 1 and number.value)
-        if noun.compared:
+        if noun.det == "allbut":
+            fact.stated = given
+            fact.marks |= {"fraction", "all-but"}
+        elif noun.compared:
             fact.compared, fact.stated = noun.compared, given
             if number.text.endswith("%") or (number.kind == "fraction" and not fact.item.family):
                 fact.marks.add("in-proportion")
@@ -143,7 +148,7 @@ class Quantities:
         if noun.number and noun.number.value != 1:
             raise Refusal(f"cannot read '{noun.number.text} {noun.words[-1]} of'")
         content.unit_of = outer.item
-        content.marks |= outer.marks & {"more"}
+        content.marks |= outer.marks & {"more"} | {"wrapped"}
         if noun.number:
             self.givens[noun.number].op = "constant"
             outer.marks.add("soft")
@@ -165,8 +170,10 @@ class Quantities:
             content.per, content.role = outer.item, "aside"
             content.marks.add("static")
             return [outer, content] if noun.number or noun.asked else [content]
+        if noun.words[0] == "worth":
+            raise Refusal("cannot tell what a price is the price of")
         content.unit_of = outer.item
-        content.marks.add("size")
+        content.marks |= {"size", "wrapped"}
         return [content]
 
 

@@ -17,6 +17,8 @@ _CHANGING = frozenset(["gain", "loss", "consume", "give", "take", "unknown", "le
 
 def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
     statements = Statements(referents)
+    words = (token.text for sentence in sentences for token in sentence if token.kind == "name")
+    referents.first_name = next(words, "")
     anchor: Fact | None = None
     scene: set[str] = set()
     for sentence in sentences:
@@ -25,7 +27,9 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
         for at, clause in enumerate(clauses):
             antecedent = _antecedent(clauses[at - 1]) if clause.lead in WORDS["relative"] else None
             shared = statements.read(clause, antecedent if at else None, at == 0)
-            if is_asking and clause.lead in ("before", "after", "when", "once"):
+            if is_asking and "greedy" in shared.marks:
+                pass
+            elif is_asking and clause.lead in ("before", "after", "when", "once"):
                 if anchor:
                     raise Refusal("the question names two moments")
                 anchor = shared
@@ -52,11 +56,12 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
             fact.marks.add("in-question")
             fact.role = "aside"
     story = Story(facts, question, [], scene, numbers, anchor=anchor, group=referents.group)
-    story.clutter = statements.clutter
+    story.clutter, story.length = statements.clutter, sum(map(len, sentences))
     if anchor:
         story.facts = [f for f in facts if f.order != anchor.order or not f.is_vague]
         anchor.tags += [tag for f in facts if f.order == anchor.order for tag in f.tags]
-    story.noun = noun.words[0] if len(noun.words) == 1 and not noun.of else ""
+    story.noun = noun.words[0] if len(noun.words) == 1 and not (noun.of or noun.listed) else ""
+    story.items = [statements.quantities.item(other) for other in noun.listed]
     if story.noun and not is_plural(story.noun):
         story.noun = ""
     ellipsis.complete(story, noun, statements.quantities.pieces)
@@ -101,6 +106,9 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
     """A clause with no number may still change a count, and then nothing can be trusted."""
     first = min((fact.order for fact in story.facts if not fact.is_vague), default=0)
     for clause in scenery:
+        if "greedy" in clause.marks:
+            story.question.marks |= {"shared-out", "greedy", "can"}
+            continue
         if "equally" in clause.marks or clause.kind == "divide":
             story.question.marks.add("shared-out")
             if "equally" in clause.marks:

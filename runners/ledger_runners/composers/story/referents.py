@@ -41,6 +41,7 @@ class Referents:
         self.group: tuple[Thing, ...] = ()
         self.last_thing: Thing | None = None
         self.all_subjects: list[Thing] = []  # the first two are enough to tell one from several
+        self.first_name = ""
         self.is_asking = False
         self.is_in_question: list[bool] = []  # for each ambiguous pronoun
 
@@ -62,6 +63,7 @@ class Referents:
         ):
             others, last = [word for word in noun.words if word not in ("ones", "one")], ""
         mods = {word_key(word) for word in others if word not in WORDS["idle"]}
+        mods |= {"another"} if noun.det == "another" and not is_item else set()
         head, stuff = last and noun_key(last), ""
         if noun.of and not noun.of.is_quantity and not noun.of.pronoun:
             inner = self.thing(noun.of, is_item=is_item)
@@ -114,7 +116,7 @@ class Referents:
         is_titled = words[0] in WORDS["title"] and len(words) > 1
         is_label = len(words) > 1 and words[0] not in FIRST_NAMES
         head = words[-1] if is_titled or is_label else first
-        mods = frozenset(map(noun_key, words[:-1])) if is_titled or is_label else frozenset()
+        mods = frozenset(words[:-1]) if is_titled or is_label else frozenset()
         thing = Thing(noun_key(head) if head in NOUN_GENDERS else head, mods, "", True)
         self._meet(thing, NOUN_GENDERS.get(first) or FIRST_NAMES.get(first, ""))
         return thing
@@ -155,6 +157,8 @@ class Referents:
             others = [person for person in self.subjects if person not in besides]
             if len(others) > 1:
                 raise Refusal(f"'{word}' has nobody to refer to")
+            if not others and self.first_name and not self.genders:  # "before she left, Mia ..."
+                return self._name([self.first_name])
             return others[0] if others else self.last_thing or Thing(_GENDERS[word], is_name=True)
         if len(fitting) == 1:
             return fitting[0]

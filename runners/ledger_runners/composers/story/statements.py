@@ -2,7 +2,7 @@
 
 from ledger_runners.composers.arithmetic.terms import Term, constant
 from ledger_runners.composers.language.clauses import AND, Clause
-from ledger_runners.composers.language.lexicon import FACTORS, is_plural
+from ledger_runners.composers.language.lexicon import FACTORS, VERB_FORMS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
@@ -41,6 +41,8 @@ class Statements:
         if not frame.subjects and antecedent:
             base.who = (self.quantities.item(antecedent),)
             base.marks.add("relative")
+            if antecedent.is_name:
+                self.referents.subject([antecedent], True)
             base.unit_of = base.who[0] if not antecedent.is_name else None
         if self._restates(frame, antecedent):
             model = self.facts[-1]
@@ -50,6 +52,7 @@ class Statements:
         counted = self._read_subjects(frame, base, previous, is_first)
         if previous and not any(isinstance(p, Noun) and is_time(p) for p in clause.phrases):
             base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
+        receiver = base.who[0] if len(base.who) == 1 and base.who[0].is_person else None
         opening = self._read_segment(frame.front, base, [], is_opening=True)
         if (
             base.per
@@ -65,12 +68,17 @@ class Statements:
             self._demote(counted, base)
         elif counted:
             found = self._describe_subjects(counted, frame, base, found)
+        if any("self" in fact.marks for fact in (base, *found)):
+            for fact in found:
+                fact.marks.add("self")
         for fact in opening:
             if fact.prep == "from" and counted:  # "out of 35 pupils, 19 are girls"
                 fact.role = "object"
                 fact.marks.add("whole")
         found = [*opening, *counted, *found]
         self._attach_comparison(clause, found, base)
+        for fact in found:
+            fact.receiver = receiver
         for fact in opening + counted:
             fact.siblings = found
         for fact in found:
@@ -82,6 +90,8 @@ class Statements:
         elif not any(map(_is_hard, found)):
             self.scenery.append(self._read_plainly(frame, base))
         self._note_clutter(clause, frame, found)
+        if "subject-each" in base.marks and any(f.per and f.per.family for f in found):
+            raise Refusal("no construction reads a rate of two things at once")
         if base.per and any(map(_is_hard, found)) and not any(fact.per for fact in found):
             raise Refusal("cannot tell what 'each' belongs to")
         if (
@@ -97,6 +107,8 @@ class Statements:
 
     def _note_clutter(self, clause: Clause, frame: Frame, found: list[Fact]) -> None:
         """Count what was carried along as bare words, with no grasp of its meaning."""
+        if not any(map(_is_hard, self.facts[-8:])) and len(self.facts) < 8:
+            return  # the scene is still being set
         self.clutter += bool(clause.asides) + (frame.kind == "unknown")
         self.clutter += sum(isinstance(p, Verb) for p in (*frame.front, *frame.rest))
         self.clutter += bool(frame.marks & {"wish", "not"}) + (not any(map(_is_hard, found)))
@@ -134,6 +146,10 @@ class Statements:
                 counted += self._read_per(noun, base, base)
                 base.who = (base.per or NOTHING,)
                 return counted
+        first = frame.subjects[0]
+        if first.number and first.number.value > 1 and frame.cue in VERB_FORMS and first.words:
+            if VERB_FORMS[frame.cue].form == "s" and frame.kind not in ("have", "measure"):
+                raise Refusal(f"cannot find the subject of '{frame.cue}'")
         has_object = any(isinstance(p, Noun) and p.number and not p.prep for p in frame.rest)
         for noun in frame.subjects:
             if noun.number and noun.number.text == "one" and has_object:
@@ -324,12 +340,14 @@ class Statements:
         if not clause.than:
             return
         compared = [fact for fact in found if fact.compared]
-        if len(compared) != 1:
+        if not compared or len({fact.item.head for fact in compared}) < len(compared):
             raise Refusal("cannot tell what 'than' compares")
-        compared[0].than = reference_of(clause.than, self.referents, base)
+        for fact in compared:
+            fact.than = reference_of(clause.than, self.referents, base)
 
     def _read_plainly(self, frame: Frame, base: Fact) -> Fact:
         nouns = [phrase for phrase in frame.rest if isinstance(phrase, Noun)]
+        base.marks |= {p.text for p in frame.rest if isinstance(p, Word) and p.kind == "mark"}
         if any(noun.pronoun in ("them", "it") and not noun.prep for noun in nouns):
             base.marks.add("about-them")
         if any(noun.det == "some" for noun in nouns):

@@ -1,0 +1,50 @@
+"""Gains that are losses, and the reverse: "gets a fine of $5", "drops 3 more into her jar".
+
+A verb's class is trusted only when everything around it is of a sort that leaves it alone.
+"""
+
+from ledger_runners.composers.language.lexicon import KINDS, VERB_KINDS, WORDS
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact
+
+_PARTING = frozenset(["loss", "consume", "give", "take", "leave"])
+_NEED_A_RECEIVER = frozenset(["feed", "pass", "offer", "toss", "slip"])
+_USING_UP = frozenset(["cook", "prepare", "bake", "brew"])
+
+
+def check_gain(fact: Fact) -> None:
+    """For a holder's own gain, after a count that it would add to."""
+    wrapper = fact.unit_of.head if fact.unit_of and "wrapped" in fact.marks else ""
+    acts = {word for tag in fact.tags if tag.slot == "act" for word in tag.words}
+    is_raw = fact.item.head in KINDS["fruit"] | KINDS["vegetable"] | {"egg"}
+    doubts = (
+        wrapper and wrapper not in WORDS["container"] | WORDS["windfall"],
+        "size" in fact.marks and wrapper not in WORDS["container"] | {"bill"},
+        any(VERB_KINDS.get(word) in _PARTING for word in acts) and not fact.item.family,
+        any(tag.slot in ("what", "against", "as") for tag in fact.tags),
+        fact.marks & {"away", "for-someone", "into"} or fact.item.mods & WORDS["spoiled"],
+        fact.to is not None and fact.to.is_person,
+        "partitive" in fact.marks
+        and not (fact.source and "owned" in fact.marks)
+        and "back" not in fact.verb,
+        fact.verb in _USING_UP and "more" not in fact.marks and (is_raw or "elided" in fact.marks),
+        fact.verb in ("save", "raise", "accept") and fact.item.family not in ("money", "coin"),
+        any(tag.slot == "for" and tag.words & {"other", "another"} for tag in fact.tags),
+    )
+    if any(doubts):
+        raise Refusal(f"cannot tell whether '{fact.cue}' is a gain here")
+
+
+def check_loss(fact: Fact) -> None:
+    doubts = (
+        fact.verb in _NEED_A_RECEIVER and fact.to is None,
+        fact.kind == "consume"
+        and ("into" in fact.marks or any(t.slot == "in" and "piece" in t.words for t in fact.tags)),
+        fact.kind == "give"
+        and fact.source is not None
+        and fact.source.is_person
+        and "owned" not in fact.marks,
+        "passive" in fact.marks,
+    )
+    if any(doubts):
+        raise Refusal(f"cannot tell whether '{fact.cue}' is a loss here")
