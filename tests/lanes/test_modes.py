@@ -52,6 +52,11 @@ def test_a_hang_or_a_crash_costs_its_own_case_and_a_kill_from_outside_none(confi
     assert report.metrics["correct"] == 5 and os.path.exists("killed")
 
 
+def test_a_case_that_gets_its_worker_killed_every_time_is_blamed_in_the_end():
+    report = run_lane(rows("killed", "echo"), config={"composer": NAME, "workers": 1})
+    assert reasons(report) == {"c0": "crash: its process was killed by SIGKILL"}
+
+
 def test_one_hung_thread_makes_no_other_case_run_twice(project):
     cases = rows("sleep", *["log"] * 9)
     report = run_lane(cases, config={"composer": NAME, "threads": 3, "timeout": 1})

@@ -83,7 +83,7 @@ def obey(question):
             spin()
         case "interrupt-once" if first_time("interrupted"):
             raise KeyboardInterrupt
-        case "killed-once" if first_time("killed"):
+        case "killed" | "killed-once" if word == "killed" or first_time("killed"):
             os.kill(os.getpid(), signal.SIGKILL)
     return number
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ledger.domain.events import By
 from ledger.domain.statistics import binomial_cdf, clean_answers_needed, upper_bound
-from ledger_runners.calibration.replay import Fate
+from ledger_runners.calibration.replay import Fate, Replay
 
 # Fixed before any data is seen, or the allowance for trying several would not hold.
 THETAS = (0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.97, 0.99)
@@ -49,38 +49,39 @@ class Calibration:
 
 
 class Curve:
-    def __init__(self, fates: Sequence[Fate], risk: float, confidence: float) -> None:
-        self._fates, self._risk, self._confidence = fates, risk, confidence
+    """The counts are from the gate given the rest. A claim has to hold in both replays."""
+
+    def __init__(self, replay: Replay, risk: float, confidence: float) -> None:
+        self._replay, self._risk, self._confidence = replay, risk, confidence
         self._alpha = (1 - confidence) / (len(THETAS) + 1)  # Bonferroni, with no gate as one more
-        self.ungated = self._point(None, [(fate.answered, fate.wrong) for fate in fates])
-        self.points = tuple(
-            self._point(theta, [(f.answered_up_to >= theta, f.wrong_up_to >= theta) for f in fates])
-            for theta in THETAS
-        )
+        self.ungated = self._point(None)
+        self.points = tuple(map(self._point, THETAS))
         meeting = [point for point in self.points if point.meets_risk]
         self.best = max(meeting, key=lambda point: (point.answered, point.theta), default=None)
-        self.gate_helps = any(map(self._beats_chance, self.points))
+        self.gate_helps = any(
+            all(self._beats_chance(*_count(fates, theta)) for fates in replay) for theta in THETAS
+        )
 
     @property
     def summary(self) -> str:
-        return f"{self._choice()} {self._worth()}".strip()
+        return f"{self._choice()} {self._worth()}"
 
-    def _point(self, theta: float | None, marks: list[tuple[bool, bool]]) -> Point:
-        answered, wrong = sum(mark[0] for mark in marks), sum(mark[1] for mark in marks)
-        bound = upper_bound(wrong, answered, 1 - self._alpha)
+    def _point(self, theta: float | None) -> Point:
+        counts = [_count(fates, theta) for fates in self._replay]
+        bound = max(upper_bound(wrong, answered, 1 - self._alpha) for wrong, answered in counts)
+        wrong, answered = counts[0]
+        coverage = answered / len(self._replay.given_the_rest)
         rate = wrong / answered if answered else None
-        return Point(
-            theta, answered, wrong, answered / len(marks), rate, bound, bound <= self._risk
-        )
+        return Point(theta, answered, wrong, coverage, rate, bound, bound <= self._risk)
 
-    def _beats_chance(self, point: Point) -> bool:
+    def _beats_chance(self, wrong_kept: int, kept: int) -> bool:
         """Refusing at random keeps a hypergeometric count of wrongs. Two binomials bound it."""
         answered, wrong = self.ungated.answered, self.ungated.wrong
-        if not (0 < wrong < answered and 0 < point.answered < answered):
+        if not (0 < wrong < answered and 0 < kept < answered):
             return False
         chance = min(
-            binomial_cdf(point.wrong, point.answered, wrong / answered),
-            binomial_cdf(point.wrong, wrong, point.answered / answered),
+            binomial_cdf(wrong_kept, kept, wrong / answered),
+            binomial_cdf(wrong_kept, wrong, kept / answered),
         )
         return chance < self._alpha
 
@@ -115,6 +116,14 @@ class Curve:
                 "refusing as many answers at random."
             )
         return "The gate helps: it removes more wrongs than refusing at random would."
+
+
+def _count(fates: Sequence[Fate], theta: float | None) -> tuple[int, int]:
+    """How many templates are wrong, and how many answered."""
+    if theta is None:
+        return sum(fate.wrong for fate in fates), sum(fate.answered for fate in fates)
+    wrong = sum(fate.wrong_up_to >= theta for fate in fates)
+    return wrong, sum(fate.answered_up_to >= theta for fate in fates)
 
 
 def percent(share: float) -> str:

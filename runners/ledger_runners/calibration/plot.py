@@ -89,7 +89,7 @@ class _Plot:
             aside = half + 8
             for dx, dy in ((0, 18), (aside, 14), (-aside, 14), (aside, -14), (-aside, -14)):
                 u, v = x + dx, y + dy
-                is_inside = _LEFT < u - half and u + half < _WIDTH and v < _BOTTOM - 6
+                is_inside = u - half > _LEFT and u + half < _WIDTH and v < _BOTTOM - 6
                 if is_inside and not any(
                     abs(u - a) < half + 3 and abs(v - b) < 8 for a, b in taken
                 ):

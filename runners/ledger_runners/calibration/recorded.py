@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.events import By
 from ledger_runners.calibration.curve import Calibration, Curve
-from ledger_runners.calibration.replay import fates
+from ledger_runners.calibration.replay import replay
 from ledger_runners.lanes.gate import MARGIN, check_gate
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ def calibrate(
     if version is None:
         raise NotFound(f"nothing is recorded for the composer {composer!r}")
     records = filter(_is_evidence, ledger.outcomes(composer=composer, version=version))
-    found = list(fates(((r.case, r.attempt) for r in records), ledger.policy(), by, margin))
-    if not found:
+    found = replay(((r.case, r.attempt) for r in records), ledger.policy(), by, margin)
+    if not found.given_the_rest:
         raise NotFound(
             f"version {version} of {composer} has no attempt to calibrate on: "
             "held-out, gated and retracted runs do not count"
@@ -51,7 +51,7 @@ def calibrate(
         margin=margin,
         risk=risk,
         confidence=confidence,
-        templates=len(found),
+        templates=len(found.given_the_rest),
         ungated=curve.ungated,
         points=curve.points,
         theta=curve.best.theta if curve.best else None,

@@ -1,11 +1,13 @@
-"""Each template's attempts, put through a gate that knows every template but that one.
+"""Each template's attempts, put through gates that have not seen that template.
 
-Leaving out just one keeps that gate close to the real one. With five folds, each would have a fifth
-less evidence and lower floors, and would hide the wrongs of patterns that the real gate lets in.
+One gate knows all the other templates. It is nearly the real gate, where five folds would have
+lower floors and hide the wrongs of patterns that the real one lets in. But among many patterns some
+are clean by luck, and their templates then vouch for each other. So a second gate knows only the
+templates before this one, and evidence that earned trust never also tests it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -32,29 +34,45 @@ class Fate(NamedTuple):
     wrong_up_to: float
 
 
-def fates(
-    attempted: Iterable[Attempted], policy: Policy, by: By | None, margin: float
-) -> Iterator[Fate]:
+class Replay(NamedTuple):
+    given_the_rest: list[Fate]
+    given_the_earlier: list[Fate]
+
+
+def replay(attempted: Iterable[Attempted], policy: Policy, by: By | None, margin: float) -> Replay:
+    def fate(variants: set[Attempted], evidence: _Tallies) -> Fate:
+        rows = [_row(key, counts, policy) for key, counts in evidence.items()]
+        return _fate(variants, Gate(Snapshot("", None, 0, rows), 0, by, margin))
+
     templates: dict[str, set[Attempted]] = defaultdict(set)
     for case, attempt in attempted:
         lean = replace(attempt, trace=None, prose=None, output=None, reason=None)
         templates[template_of(case.question, case.template)].add((case, lean))
-    everything: _Tallies = defaultdict(Counter)
-    for variants in templates.values():
-        for key, counts in _tallies(variants).items():
-            everything[key].update(counts)
-    for variants in templates.values():
-        rows = [_row(key, everything[key] - own, policy) for key, own in _tallies(variants).items()]
-        gate = Gate(Snapshot("", None, 0, rows), 0, by, margin)
-        plain = {outcome_of(case, attempt) for case, attempt in variants}
-        rulings = [(case, gate.weigh(attempt)) for case, attempt in variants]
-        gated = [(ruling.floor, outcome_of(case, ruling.attempt)) for case, ruling in rulings]
-        yield Fate(
-            plain != {"refused"},
-            "wrong" in plain,
-            max((floor for floor, outcome in gated if outcome != "refused"), default=-1),
-            max((floor for floor, outcome in gated if outcome == "wrong"), default=-1),
-        )
+    # The order of digests is as good as random, and owes nothing to the order of the log.
+    ordered = [(variants, _tallies(variants)) for _, variants in sorted(templates.items())]
+    seen: _Tallies = defaultdict(Counter)
+    given_the_earlier = []
+    for variants, own in ordered:
+        given_the_earlier.append(fate(variants, {key: seen[key] for key in own}))
+        for key, counts in own.items():
+            seen[key].update(counts)
+    given_the_rest = [
+        fate(variants, {key: seen[key] - counts for key, counts in own.items()})
+        for variants, own in ordered
+    ]
+    return Replay(given_the_rest, given_the_earlier)
+
+
+def _fate(variants: set[Attempted], gate: Gate) -> Fate:
+    plain = {outcome_of(case, attempt) for case, attempt in variants}
+    rulings = [(case, gate.weigh(attempt)) for case, attempt in variants]
+    gated = [(ruling.floor, outcome_of(case, ruling.attempt)) for case, ruling in rulings]
+    return Fate(
+        plain != {"refused"},
+        "wrong" in plain,
+        max((floor for floor, outcome in gated if outcome != "refused"), default=-1),
+        max((floor for floor, outcome in gated if outcome == "wrong"), default=-1),
+    )
 
 
 def _tallies(variants: Iterable[Attempted]) -> _Tallies:

@@ -39,6 +39,8 @@ class Caller:
         self._composer = composer
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
+        if is_async(composer):
+            self._started_loop()  # now, so that no case's time limit pays for it
 
     def __call__(self, question: str) -> StoredAttempt:
         try:
@@ -55,8 +57,17 @@ class Caller:
         if self._loop is not None:
             self._loop.call_soon_threadsafe(self._loop.stop)
 
-    def _await(self, pending: Awaitable[Any]) -> Any:
+    def _started_loop(self) -> "asyncio.AbstractEventLoop":
         import asyncio  # slow to import, and most composers never need it
+
+        with self._lock:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(self._loop,), daemon=True).start()
+            return self._loop
+
+    def _await(self, pending: Awaitable[Any]) -> Any:
+        import asyncio
 
         async def settle() -> tuple[Any, BaseException | None]:
             try:
@@ -64,11 +75,7 @@ class Caller:
             except BaseException as error:  # a SystemExit would stop the loop for every case
                 return None, error
 
-        with self._lock:
-            if self._loop is None:
-                self._loop = asyncio.new_event_loop()
-                threading.Thread(target=_serve, args=(self._loop,), daemon=True).start()
-        result, error = asyncio.run_coroutine_threadsafe(settle(), self._loop).result()
+        result, error = asyncio.run_coroutine_threadsafe(settle(), self._started_loop()).result()
         if error is not None:
             raise error
         return result

@@ -42,6 +42,7 @@ class Pool:
         self._late = failure("timeout", f"no answer within {timeout or 0:g} s")
         self._queue: deque[Job] = deque()
         self._suspects: deque[Job] = deque()
+        self._killed: set[int] = set()
         self._answered, self._seconds = 0, 0.0
         self._workers = [_Worker(order)]
         try:
@@ -149,13 +150,15 @@ class Pool:
         return sum(worker.jobs[index][1] < limit for index, _ in self._running(worker))
 
     def _drop(self, worker: _Worker, fault: StoredAttempt, *, is_sure: bool) -> Done:
-        """`is_sure` is false for a death that may have had nothing to do with the composer."""
+        """`is_sure` is false for a death that may have come from outside, unless it recurs."""
         self._workers.remove(worker)
         worker.process.stop()
         running = self._running(worker)
         unstarted = [(at, text) for at, (text, _) in worker.jobs.items()][len(running) :]
         self._queue.extendleft(reversed(unstarted))
-        if len(running) == 1 and (is_sure or worker.alone):
+        if len(running) == 1 and (is_sure or running[0][0] in self._killed):
             return [(running[0][0], fault)]
+        if not is_sure:
+            self._killed.update(index for index, _ in running)
         self._suspects += running
         return []
