@@ -1,11 +1,22 @@
 """`view` and `report`: the ledger in a browser."""
 
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from ledger_runners.cli.common import DEFAULT_DB, Db, Json, note, open_ledger, print_json, say
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    note,
+    open_ledger,
+    print_json,
+    progress,
+    say,
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -24,6 +35,7 @@ def view(
     ] = None,
 ) -> None:
     """Open the dashboard, on this machine only."""
+    from ledger import Unavailable
     from ledger_runners.web.dashboard.viewing import show
 
     def ready(url: str) -> None:
@@ -32,6 +44,9 @@ def view(
         note("The dashboard is running. Ctrl-C stops it.")
 
     with open_ledger(db) as ledger:
+        # If this fails, the pages say why.
+        with progress("Catching up") as advance, suppress(Unavailable):
+            ledger.catch_up(progress=advance)
         show(ledger, port, sys.stdout.isatty() if browser is None else browser, ready)
 
 
@@ -47,8 +62,6 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Write a run as one self-contained HTML file."""
-    import os
-
     from ledger import InvalidInput
     from ledger_runners.files.output import text_output
     from ledger_runners.web.dashboard.report import report_html

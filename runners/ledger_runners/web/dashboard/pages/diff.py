@@ -8,7 +8,7 @@ from ledger.facade.comparing import Diff
 from ledger.facade.runs import Run
 from ledger_runners.web.dashboard.visit import Context, Visit
 
-_KINDS = ("new wrong", "lost", "gained", "other")
+_KINDS = ("new wrong", "lost", "gained", "withheld", "other")
 _RUNS_OFFERED = 100
 
 
@@ -29,7 +29,7 @@ def diff(visit: Visit) -> Context:
         return context
     found, positions = compared
     rows = [
-        (kind_of(change), change, at) for change, at in zip(found.changes, positions, strict=True)
+        (_kind(change), change, at) for change, at in zip(found.changes, positions, strict=True)
     ]
     changes = visit.paged([row for row in rows if kind in (None, row[0])])
     counts = Counter(row[0] for row in rows)
@@ -42,11 +42,13 @@ def diff(visit: Visit) -> Context:
     }
 
 
-def kind_of(change: CaseChange) -> str:
+def _kind(change: CaseChange) -> str:
     if change.after == "wrong" and change.before != "wrong":
         return "new wrong"
     if change.before == "correct":
         return "lost"
+    if (change.before, change.after) == ("wrong", "refused"):
+        return "withheld"
     return "gained" if change.after == "correct" else "other"
 
 
