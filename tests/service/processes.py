@@ -67,6 +67,9 @@ class Service:
 
     def stop(self):
         self.process.terminate()
+        return self.exit_code()
+
+    def exit_code(self):
         self.process.join(PATIENCE_SECONDS)
         return self.process.exitcode
 

@@ -64,6 +64,5 @@ def test_a_bad_option_stops_it_before_any_ledger_is_made(cli, tmp_path, argument
 def test_a_port_in_use(start, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         server = start("serve", tmp_path / "ledger.db", "--port", taken.getsockname()[1])
-        server.process.join()
-    assert server.process.exitcode == 2
+        assert server.exit_code() == 2
     assert "cannot listen on 127.0.0.1" in server.file.read_text()

@@ -49,7 +49,7 @@ def test_eight_first_starts_at_once(db, start):
             assert row["correct"] == number
     for service in services:
         service.process.terminate()
-    assert [service.stop() for service in services] == [0] * 8
+    assert [service.exit_code() for service in services] == [0] * 8
     assert {line["level"] for service in services for line in service.lines()} == {"info"}
     assert_sound(db)
 
@@ -57,6 +57,8 @@ def test_eight_first_starts_at_once(db, start):
 def test_four_processes_make_one_rebuild_for_each_tick(db, start):
     seed(db)
     workers = [start("worker", db, "--rebuild-every", "1s") for _ in range(4)]
+    for worker in workers:
+        worker.wait_for("started")
     wait_until(lambda: sum(len(worker.lines("rebuild ended")) for worker in workers) >= 3)
     assert [worker.stop() for worker in workers] == [0] * 4
     made = rebuilds(db)
@@ -88,7 +90,7 @@ def test_a_tick_whose_rebuild_was_killed_is_made_up_once(db, start, monkeypatch)
     schedule = OneTick()
     monkeypatch.setattr(schedules, "read_schedule", lambda *_: schedule)
     doomed = start("worker", db, first=die_midway)
-    doomed.process.join()
+    assert doomed.exit_code() == -signal.SIGKILL
     assert history(db) == [("missed", "running")]
     workers = [start("worker", db, "--rebuild-retry", "1s") for _ in range(2)]
     wait_until(lambda: any(worker.lines("rebuild ended") for worker in workers))
@@ -159,5 +161,4 @@ def test_sigterm_answers_the_request_under_way(tmp_path, start):
         wait_until(lambda: not listening())
         release.set()
         assert sent.result().json()["position"] == 1
-    server.process.join()
-    assert (server.process.exitcode, server.lines()[-1]["event"]) == (0, "stopped")
+    assert (server.exit_code(), server.lines()[-1]["event"]) == (0, "stopped")

@@ -97,7 +97,7 @@ class _Rebuilds:
         if tick == self._settled:
             return
         history = ledger.rebuilds(limit=_REBUILDS_READ)
-        signs_of_life = [self._began, *(each.started for each in history)]
+        signs_of_life = [self._began, *(each.tick or each.started for each in history)]
         signs_of_life += [first.recorded for first in ledger.events(limit=1)]
         if tick < min(signs_of_life):  # a tick from before the ledger existed was not missed
             self._settled = tick
