@@ -55,7 +55,7 @@ def site():
         ("/cues?composer=%ff", 404, "No composer is named"),
         ("/cues?composer=naive&version=9", 404, "has no version '9'"),
         ("/cue?composer=naive", 400, "lacks its cue parameter"),
-        ("/cue?composer=naive&cue=a&op=b&shape=c&theta=1", 200, "No case has given"),
+        ("/cue?composer=naive&cue=a&op=b&unit_shape=c&theta=1", 200, "No case has given"),
         ("/cases/1", 404, "No case is recorded at position 1"),
         ("/cases/one", 400, "a whole number"),
         ("/case?id=nope", 404, "has the id 'nope'"),

@@ -106,7 +106,7 @@ def test_pages_fit_a_phone_in_the_dark(page, served):
     for address in (
         *("/", "/runs", f"/runs/{served.odd}", "/cases/1", "/cues", "/coverage", "/graduation"),
         f"/diff?after={served.odd}",
-        "/cue?composer=naive&cue=buys&op=add&shape=same_unit",
+        "/cue?composer=naive&cue=buys&op=add&unit_shape=same_unit",
         "/graduation/category?composer=mine&category=polarity",
     ):
         page.goto(address)

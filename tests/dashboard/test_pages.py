@@ -4,7 +4,7 @@ from ledger import Ledger, Pattern, Trust
 from tests.dashboard.site import Browser, fooled
 from tests.stories import BUYS, ME, case, earn_proposal, heldout, probe, run, says
 
-CUE = {"composer": "mine", "cue": "buys", "op": "add", "shape": "same_unit"}
+CUE = {"composer": "mine", "cue": "buys", "op": "add", "unit_shape": "same_unit"}
 
 
 @pytest.fixture

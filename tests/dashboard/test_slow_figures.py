@@ -43,7 +43,7 @@ def test_pages_show_what_they_have_while_the_rest_is_worked_out(monkeypatch):
         for address in (
             *("/runs/naive/pairs", "/cases/3", "/cases?composer=naive", "/cues", "/coverage"),
             *("/diff", "/graduation", "/graduation/category?composer=naive&category=polarity"),
-            *("/cue?composer=naive&cue=buys&op=add&shape=same_unit", "/runs/naive"),
+            *("/cue?composer=naive&cue=buys&op=add&unit_shape=same_unit", "/runs/naive"),
         ):
             response = site.get(address)
             assert response.status_code == 200 and 'http-equiv="refresh"' in response.text

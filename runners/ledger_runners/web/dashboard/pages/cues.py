@@ -53,7 +53,7 @@ def cues(visit: Visit) -> Context:
 
 def cue(visit: Visit) -> Context:
     ledger, owner, by = visit.ledger, visit.owner(), visit.choice("by", _KINDS, "cue")
-    pattern = Pattern(visit.need("cue"), visit.need("op"), visit.need("shape"))
+    pattern = Pattern(visit.need("cue"), visit.need("op"), visit.need("unit_shape"))
     show, theta = visit.choice("show", ("down", "confusers", "up"), None), visit.theta
 
     def explain() -> tuple[Explanation, Trail, dict[str | None, list[Mark]]]:
