@@ -1,5 +1,3 @@
-import os
-
 import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -13,13 +11,13 @@ from ledger_runners.web.api import OPERATIONS
 from tests import stories
 from tests.web.serving import serving
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
+EXAMPLES = 6
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 
 
 @pytest.fixture(scope="module")
 def served():
-    with Ledger.open(os.environ.get("FUZZ_DB", ":memory:")) as ledger, serving(ledger) as http:
+    with Ledger.open(":memory:") as ledger, serving(ledger) as http:
         proposal = stories.earn_proposal(ledger)
         ledger.pin_baseline("mine")
         ledger.rebuild()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -102,6 +103,8 @@ def _service(
     schedule, wait, drain = read_schedule(*when), read_duration("--rebuild-retry", retry), Drain()
     with open_ledger(db, create=True) as ledger, drain.on_signals():
         log_as_json(level)
+        gc.freeze()  # full collections of the imported modules made the slowest requests
+        gc.set_threshold(20_000)
         status = ledger.status()
         with jobs.running(ledger, schedule, wait, drain):
             log.info("started", database=status.database, position=status.position)
