@@ -6,7 +6,17 @@ from fractions import Fraction
 
 import pytest
 
-from ledger import Attempt, Case, Conflict, InvalidInput, NotFound, Pattern, Reading, Unavailable
+from ledger import (
+    Attempt,
+    Case,
+    Conflict,
+    InvalidInput,
+    NotFound,
+    Pattern,
+    Reading,
+    Trust,
+    Unavailable,
+)
 from ledger_runners import client as client_module
 from ledger_runners.client import AccessDenied, Client
 from tests.stories import BUYS, ME, case, says
@@ -46,6 +56,8 @@ def test_a_json_number_never_passes_through_a_float(ledger, http):
 def test_it_reads_what_the_ledger_reads_and_raises_what_it_raises(ledger, http):
     with Client(str(http.base_url)) as client:
         run_id = client.start_run(suite="s", **ME)
+        trust = Trust(0.9, "a-digest", margin=0.125)
+        assert ledger.run(client.start_run(suite="s", trust=trust, **ME)).trust == trust
         results = [(case(n), says(5, context="plain")) for n in range(12)]
         client.record_cases(results, run_id=run_id, **ME)
         client.complete_run(run_id)

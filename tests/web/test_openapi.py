@@ -1,3 +1,5 @@
+import inspect
+
 import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -6,8 +8,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from ledger import Ledger
-from ledger_runners.web.api import OPERATIONS
+from ledger import Attempt, Case, Ledger, Reading, Trust
+from ledger.domain.events import Policy
+from ledger_runners.web.api import OPERATIONS, bodies
 from tests import stories
 from tests.web.serving import serving
 
@@ -26,6 +29,20 @@ def served():
 
 def test_the_document_is_valid(served):
     served[0].validate()
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        (Case, bodies.CaseBody),
+        (Attempt, bodies.AttemptBody),
+        (Reading, bodies.ReadingBody),
+        (Trust, bodies.TrustBody),
+        (Policy, bodies.PolicyChange),
+    ],
+)
+def test_a_request_can_give_every_field_that_python_can(kind, body):
+    assert set(inspect.signature(kind).parameters) <= set(body.__struct_fields__)
 
 
 def test_real_results_match_the_document(served):

@@ -132,6 +132,8 @@ class TrustBody(Body):
     theta: Real
     snapshot: Name
     by: By | None = None
+    margin: Real | None = None
+    margin: Real = 0.05
 
 
 class RunStart(Owned, kw_only=True):

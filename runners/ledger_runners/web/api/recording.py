@@ -49,7 +49,8 @@ def record_cases(call: Call, body: Batch) -> Items[Receipt]:
 @routes.post("/runs", "write")
 def start_run(call: Call, body: RunStart) -> RunId:
     fields = asdict(body)
-    fields["trust"] = body.trust and Trust(**asdict(body.trust))
+    if body.trust:
+        fields["trust"] = Trust(**{k: v for k, v in asdict(body.trust).items() if v is not None})
     return RunId(call.ledger.start_run(**fields))
 
 
