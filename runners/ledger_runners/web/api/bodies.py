@@ -133,7 +133,6 @@ class TrustBody(Body):
     snapshot: Name
     by: By | None = None
     margin: Real | None = None
-    margin: Real = 0.05
 
 
 class RunStart(Owned, kw_only=True):
