@@ -63,6 +63,7 @@ class Trust(Fact, frozen=True):
     theta: float
     snapshot: str
     by: By | None = None
+    margin: float = 0.05
 
 
 class Event(Fact, frozen=True):

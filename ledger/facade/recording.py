@@ -105,7 +105,10 @@ class Recording(Handle):
         if trust is not None:
             check_theta(trust.theta)
             check_by("cue" if trust.by is None else trust.by)
-            trust = Trust(float(trust.theta), check_name("snapshot", trust.snapshot), trust.by)
+            if not 0 <= trust.margin <= 1:
+                raise InvalidInput(f"margin must be between 0 and 1, not {trust.margin}")
+            check_name("snapshot", trust.snapshot)
+            trust = replace(trust, theta=float(trust.theta), margin=float(trust.margin))
         run_id = secrets.token_hex(6) if run_id is None else keys.check_run_id(run_id)
         work = RunStarted(
             run_id, composer, version, suite, role, cases_total, suite_digest, trust=trust

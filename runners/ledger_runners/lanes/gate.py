@@ -66,9 +66,8 @@ class Gate:
 
     @property
     def record(self) -> Trust:
-        """What a run notes of its gate. Another margin makes another gate, so it is noted too."""
-        margin = "" if self.margin == MARGIN else f"+margin={self.margin:g}"
-        return Trust(float(self.theta), self.snapshot.digest + margin, self.by)
+        """What a run notes of its gate."""
+        return Trust(float(self.theta), self.snapshot.digest, self.by, float(self.margin))
 
     def weigh(self, attempt: StoredAttempt) -> Ruling:
         """The ruling for every θ at once."""

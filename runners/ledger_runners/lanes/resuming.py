@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.domain.errors import Conflict, NotFound
 from ledger.domain.events import Role, Trust
-from ledger_runners.lanes.gate import MARGIN, Gate
+from ledger_runners.lanes.gate import Gate
 
 if TYPE_CHECKING:
     from ledger import Ledger
@@ -64,5 +64,4 @@ def _changes(run: Run, work: Work, gate: Gate | None) -> list[str]:
 def _settings(trust: Trust | None) -> str:
     if trust is None:
         return "off"
-    margin = trust.snapshot.partition("+margin=")[2] or MARGIN
-    return f"θ = {trust.theta} ({f'by {trust.by}, ' if trust.by else ''}margin {margin})"
+    return f"θ = {trust.theta} ({f'by {trust.by}, ' if trust.by else ''}margin {trust.margin})"
