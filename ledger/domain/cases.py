@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from ledger.domain.errors import InvalidInput
@@ -20,9 +21,17 @@ class Pattern:
     unit_shape: str
 
     def __post_init__(self) -> None:
-        check_name("cue", self.cue)
-        check_name("op", self.op)
-        check_name("unit_shape", self.unit_shape)
+        try:
+            _check_pattern(self.cue, self.op, self.unit_shape)
+        except TypeError:  # not hashable, so not text either
+            _check_pattern.__wrapped__(self.cue, self.op, self.unit_shape)
+
+
+@lru_cache(maxsize=1 << 16)  # a composer makes the same few patterns over and over
+def _check_pattern(cue: str, op: str, unit_shape: str) -> None:
+    check_name("cue", cue)
+    check_name("op", op)
+    check_name("unit_shape", unit_shape)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +47,18 @@ class Reading:
     unit: str | None = None
 
     def __post_init__(self) -> None:
-        patterns = tuple(self.patterns)
-        if not all(isinstance(pattern, Pattern) for pattern in patterns):
-            raise InvalidInput("a reading's patterns must be Pattern objects")
-        object.__setattr__(self, "patterns", patterns)
+        object.__setattr__(self, "patterns", tuple(self.patterns))
+        for pattern in self.patterns:
+            if not isinstance(pattern, Pattern):
+                raise InvalidInput("a reading's patterns must be Pattern objects")
         try:
             canonical(self.value)
         except InvalidInput as error:
             raise InvalidInput(f"a reading's value: {error}") from None
         if self.context is not None:
             check_name("context", self.context)
-        check_text("unit", self.unit)
+        if self.unit is not None:
+            check_text("unit", self.unit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +81,17 @@ class Attempt:
     output: str | None = None
 
     def __post_init__(self) -> None:
-        readings = tuple(self.readings)
-        if not all(isinstance(reading, Reading) for reading in readings):
-            raise InvalidInput("an attempt's readings must be Reading objects")
-        object.__setattr__(self, "readings", readings)
+        object.__setattr__(self, "readings", tuple(self.readings))
+        for reading in self.readings:
+            if not isinstance(reading, Reading):
+                raise InvalidInput("an attempt's readings must be Reading objects")
         if self.stage is not None:
             check_name("stage", self.stage)
         if not isinstance(self.failed, bool):
             raise InvalidInput("failed must be true or false")
         for field in ("unit", "reason", "trace", "prose", "output"):
-            check_text(field, getattr(self, field))
+            if (value := getattr(self, field)) is not None:
+                check_text(field, value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +129,8 @@ class Case:
             elif value is not None:
                 check_name(field, value)
         for field in ("unit", "source", "surface_trap", "notes"):
-            check_text(field, getattr(self, field))
+            if (value := getattr(self, field)) is not None:
+                check_text(field, value)
         if self.expected not in (None, "solve", "refuse"):
             raise InvalidInput(f"expected must be 'solve' or 'refuse', not {self.expected!r}")
         self._check_gold()

@@ -43,8 +43,7 @@ def verdict_of(case: StoredCase, outcome: Outcome, graduated: Collection[str] = 
 
 def committed(attempt: StoredAttempt) -> list[StoredReading]:
     """The readings behind the answer."""
-    answer = attempt.answer
-    return [] if answer is None else [r for r in attempt.readings if equal(r.value, answer)]
+    return [reading for reading in attempt.readings if _behind(attempt, reading)]
 
 
 def evidence_unit(case: StoredCase) -> str:
@@ -58,11 +57,10 @@ def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
     if is_error(attempt):
         return marks
     for reading in attempt.readings:
-        behind_answer = attempt.answer is not None and equal(reading.value, attempt.answer)
-        unit = attempt.unit or reading.unit if behind_answer else reading.unit
+        unit = attempt.unit if attempt.unit and _behind(attempt, reading) else reading.unit
         if _matches(case, reading.value, unit):
             mark = UP
-        elif case.expected == "refuse" and _misled(case, attempt, behind_answer):
+        elif case.expected == "refuse" and _misled(case, attempt, reading):
             mark = DOWN | VETO
         else:
             mark = DOWN
@@ -75,9 +73,14 @@ def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
     return marks
 
 
-def _misled(case: StoredCase, attempt: StoredAttempt, behind_answer: bool) -> bool:
+def _misled(case: StoredCase, attempt: StoredAttempt, reading: StoredReading) -> bool:
     """Whether a wrong reading was acted on, or was all that the composer had."""
-    return (behind_answer or len(attempt.readings) == 1) and outcome_of(case, attempt) != "correct"
+    relied_on = _behind(attempt, reading) or len(attempt.readings) == 1
+    return relied_on and outcome_of(case, attempt) != "correct"
+
+
+def _behind(attempt: StoredAttempt, reading: StoredReading) -> bool:
+    return attempt.answer is not None and equal(reading.value, attempt.answer)
 
 
 def _both(one: int, other: int) -> int:

@@ -26,6 +26,7 @@ _NUMBER = re.compile(
       | (?P<digits>{_WHOLE}(?:\.\d*)?|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?\.? )""",
     re.VERBOSE | re.ASCII,
 )
+_PLAIN_WHOLE = re.compile("0|-?[1-9][0-9]{0,17}").fullmatch
 _PLAIN_SIGNS = str.maketrans("−–⁄\u00a0\u202f", "--/  ")
 
 
@@ -38,8 +39,10 @@ class NumberTooLarge(InvalidInput):
 
 def canonical(value: object) -> str:
     """The canonical text of a number. Raises InvalidInput for anything that is not one."""
-    if type(value) is int and -_LARGEST < value < _LARGEST:
+    if type(value) is int and abs(value) < _LARGEST:
         return str(value)
+    if type(value) is str and _PLAIN_WHOLE(value):
+        return value
     if isinstance(value, bool):
         raise InvalidInput(f"{value!r} is not a number")
     if isinstance(value, numbers.Rational):
@@ -58,7 +61,7 @@ def equal(left: str, right: str) -> bool:
     """Whether two canonical texts are the same number."""
     if left == right:
         return True
-    if not (_is_noisy(left) or _is_noisy(right)):
+    if len(left + right) <= _NOISY_DIGITS or not (_is_noisy(left) or _is_noisy(right)):
         return False
     a, b = Fraction(left), Fraction(right)
     return abs(a - b) <= _NOISE * max(abs(a), abs(b))

@@ -2,6 +2,7 @@
 
 import re
 import string
+from itertools import repeat
 
 from ledger.domain.frame_words import FRAME_WORDS
 from ledger.domain.text import digest
@@ -17,11 +18,9 @@ _FRAME |= {b"much": b"many", b"have": b"has", b"do": b"does", b"are": b"is", b"w
 _SHARED = b"also been charge charges come double extra half long lose over pays sent total under"
 _MARKS = {word for word in _FRAME if len(word) > 3} - {*_SHARED.split(), b"triple", b"want"}
 _MARKS |= set(b"the how of and has had if did".split())
-_MARKS_ENOUGH = 2
 # These two catch another language behind an English instruction.
 _MOST_GAPS = 0.8
 _MOST_BYTES_PER_CHAR = 1.3
-_GAP = re.compile(rb"  +")
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -37,11 +36,16 @@ def skeleton(question: str) -> str:
     """
     words = question.lower().encode("utf-8", "surrogatepass").replace(b"\xe2\x80\x99", b"'")
     tokens = words.translate(_SPLIT).split()
-    kept = list(map(_FRAME.get, tokens, [b""] * len(tokens)))
+    kept = list(map(_FRAME.get, tokens, repeat(b"")))
+    marks = filter(_MARKS.__contains__, tokens)
+    first = next(marks, b"")
     if (
-        len(_MARKS.intersection(tokens)) < _MARKS_ENOUGH
+        not any(map(first.__ne__, marks))  # it takes two different ones
         or kept.count(b"") > _MOST_GAPS * len(kept)
         or len(words) > _MOST_BYTES_PER_CHAR * len(question)
     ):
         return " ".join(_DIGITS.sub("0", question).lower().split())
-    return _GAP.sub(b" _ ", b" %b " % b" ".join(kept)).decode().strip()
+    frame = b" %b " % b" ".join(kept)
+    while b"   " in frame:  # several times faster than a regular expression
+        frame = frame.replace(b"   ", b"  ")
+    return frame.replace(b"  ", b" _ ").decode().strip()

@@ -43,4 +43,7 @@ def question_key(question: str) -> str:
     if not question.isascii():
         # Two surrogates that happen to make a pair come back from JSON as one character.
         question = question.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-    return digest(" ".join(unicodedata.normalize("NFC", question).lower().split()))
+        question = unicodedata.normalize("NFC", question)
+    elif question.isprintable() and "  " not in question:
+        return digest(question.strip().lower())  # the same, and most questions are like this
+    return digest(" ".join(question.lower().split()))

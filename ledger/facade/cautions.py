@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ledger.domain.comparison import changes_between, marks_of
 from ledger.domain.numbers import equal
 from ledger.engine.reading import View
-from ledger.facade.base import Handle
+from ledger.facade.base import Handle, given
 from ledger.facade.comparing import disagreements, results_of
 from ledger.facade.runs import Run, find_run, run_of
 from ledger.projections.runs import OUTCOMES, RUNS, RunRow
@@ -45,9 +45,16 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
     rows, after = view.rows("runs"), 0
     changed: dict[str, str] = {}
     leaks: dict[str, set[str]] = {}
+    # Reruns of this very file have nothing to add, and there may be thousands.
+    same = given(suite=run.suite, role=run.role)
+    reruns = [
+        r.key for r in rows.find(RUNS, **same) if run.suite_digest and run.suite_digest in r.start
+    ]
     while page := rows.find(OUTCOMES, run_id=run.run_id, after=after, limit=_PAGE):
         after, ours = page[-1].key, {row.question: row for row in page}
-        seen = rows.distinct(OUTCOMES, "question", "gold", "run_id", question=list(ours))
+        seen = rows.distinct(
+            OUTCOMES, "question", "gold", "run_id", but_for_runs=reruns, question=list(ours)
+        )
         runs = rows.get(RUNS, {run_id for _, _, run_id in seen if run_id})
         for question, gold, run_id in seen:
             other, case = runs.get(run_id), ours[question]

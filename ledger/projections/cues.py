@@ -63,15 +63,27 @@ TEMPLATES = Table("ledger_template_rows", TemplateRow)
 VERSIONS = Table("ledger_version_rows", VersionRow)
 
 _Owner = tuple[str, str]
-_Seen = dict[PatternKey, list[int]]
-_read_marks = msgspec.json.Decoder(dict[str, list[int]]).decode
+_Counts = tuple[int, int, int]
+_Changes = dict[PatternKey, _Counts]  # in correct, wrong and vetoes
+_read_marks = msgspec.json.Decoder(dict[str, _Counts]).decode
 _write_marks = msgspec.json.Encoder(order="sorted").encode
-_NONE = (0, 0, 0)
+_FIRST = {UP: (1, 0, 0), DOWN: (0, 1, 0)}
 
 
 @lru_cache(maxsize=1 << 16)
 def tally_key(composer: str, version: str, pattern: PatternKey) -> str:
     return digest(encode([composer, version, *pattern]))
+
+
+class _Names(dict[PatternKey, str]):
+    """One owner's tally keys, each worked out when it is first asked for."""
+
+    def __init__(self, owner: _Owner) -> None:
+        self._owner = owner
+
+    def __missing__(self, pattern: PatternKey) -> str:
+        self[pattern] = key = tally_key(*self._owner, pattern)
+        return key
 
 
 def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
@@ -88,44 +100,49 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
         rows.save(TALLIES, [_rated(row, policy) for row in rows.find(TALLIES)])
 
 
-def _fold_templates(rows: Rows, owner: _Owner, steps: list[CaseStep]) -> _Seen:
-    """Gives each pattern's change in [correct, wrong, vetoes]."""
-    prefix = digest(encode(owner))
-    credits = [
-        (prefix + unit, s.sign, marks) for s in steps for unit, marks in [s.credit()] if marks
-    ]
-    stored = rows.get(TEMPLATES, {key for key, _, _ in credits})
+def _fold_templates(rows: Rows, owner: _Owner, steps: list[CaseStep]) -> _Changes:
+    prefix, names = digest(encode(owner)), _Names(owner)
+    credited = [(prefix + step.credit()[0], step) for step in steps if step.credit()[1]]
+    stored = rows.get(TEMPLATES, {key for key, _ in credited})
     templates = {key: _read_marks(row.marks) for key, row in stored.items()}
-    changes: _Seen = {}
-    known: dict[PatternKey, tuple[str, list[int]]] = {}
-    for key, sign, marks in credits:
-        seen = templates.setdefault(key, {})
-        for pattern, mark in marks.items():
-            if pattern not in known:
-                changes[pattern] = [0, 0, 0]
-                known[pattern] = (tally_key(*owner, pattern), changes[pattern])
-            name, change = known[pattern]
-            ups, downs, vetoes = seen.pop(name, _NONE)
-            if ups or downs:
-                change[downs > 0] -= 1
-                change[2] -= vetoes > 0
-            ups += sign if mark & UP else 0
-            downs += sign if mark & DOWN else 0
-            vetoes += sign if mark & VETO else 0
-            if ups or downs:
-                change[downs > 0] += 1
-                change[2] += vetoes > 0
-                seen[name] = [ups, downs, vetoes]
+    # Each time that a template came to give a pattern this mark, less each time that it ceased to.
+    gave: dict[int, list[str]] = {UP: [], DOWN: [], VETO: []}
+    took: dict[int, list[str]] = {UP: [], DOWN: [], VETO: []}
+    for key, step in credited:
+        seen, sign = templates.setdefault(key, {}), step.sign
+        for pattern, mark in step.credit()[1].items():
+            name = names[pattern]
+            if name not in seen and mark in _FIRST:
+                seen[name] = _FIRST[mark]
+                gave[mark].append(name)
+                continue
+            old = seen.pop(name, (0, 0, 0))
+            new = (
+                old[0] + sign * bool(mark & UP),
+                old[1] + sign * bool(mark & DOWN),
+                old[2] + sign * bool(mark & VETO),
+            )
+            for (ups, downs, vetoes), lists in ((old, took), (new, gave)):
+                if ups or downs:
+                    lists[DOWN if downs else UP].append(name)
+                if vetoes:
+                    lists[VETO].append(name)
+            if any(new):
+                seen[name] = new
     kept = [
         TemplateRow(key, _write_marks(seen).decode()) for key, seen in templates.items() if seen
     ]
     rows.add(TEMPLATES, [row for row in kept if row.key not in stored])
     rows.save(TEMPLATES, [row for row in kept if stored.get(row.key, row) != row])
     rows.drop(TEMPLATES, [key for key in stored if not templates[key]])
-    return changes
+    net = {mark: Counter(gave[mark]) for mark in gave}
+    for mark, counter in net.items():
+        counter.subtract(took[mark])
+    up, down, veto = (counter.get for counter in net.values())
+    return {p: (up(name, 0), down(name, 0), veto(name, 0)) for p, name in names.items()}
 
 
-def _fold_tallies(rows: Rows, owner: _Owner, changes: _Seen, policy: Policy) -> None:
+def _fold_tallies(rows: Rows, owner: _Owner, changes: _Changes, policy: Policy) -> None:
     moved = {tally_key(*owner, pattern): pattern for pattern, c in changes.items() if any(c)}
     stored = rows.get(TALLIES, moved)
     tallies = []

@@ -60,10 +60,15 @@ class StoredRows:
         counting = None if query is None else query.with_only_columns(sa.func.count())
         return 0 if counting is None else self._connection.execute(counting).scalar_one()
 
-    def distinct(self, table: Named[R], *columns: str, **where: Any) -> list[tuple[Any, ...]]:
+    def distinct(
+        self, table: Named[R], *columns: str, but_for_runs: Collection[str] = (), **where: Any
+    ) -> list[tuple[Any, ...]]:
         query, stored = self._select(table, where), metadata.tables[table.name]
         if query is None:
             return []
+        if but_for_runs:
+            run_id = sa.func.coalesce(stored.c.run_id, "")
+            query = query.where(~one_of(self._connection, run_id, but_for_runs))
         query = query.with_only_columns(*(stored.c[name] for name in columns)).distinct()
         return [tuple(row) for row in self._connection.execute(query)]
 

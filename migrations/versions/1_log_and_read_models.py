@@ -39,7 +39,7 @@ POSTGRESQL = [
     LANGUAGE plpgsql SET enable_seqscan = off AS $$
     DECLARE
         last bigint; stamp bigint; previous text; link text; line text; field text[];
-        known bigint; same boolean; positions bigint[] := '{}';
+        batch text[]; links text[] := '{}'; known bigint; same boolean; positions bigint[] := '{}';
     BEGIN
         IF current_setting('transaction_isolation') <> 'read committed' THEN
             RAISE EXCEPTION 'appending needs READ COMMITTED' USING ERRCODE = 'CL412';
@@ -56,7 +56,26 @@ POSTGRESQL = [
         last := coalesce(last, 0);
         stamp := greatest(stamp, now_us);
         previous := coalesce(previous, repeat('0', 64));
-        FOREACH line IN ARRAY string_to_array(lines, E'\n') LOOP
+        batch := string_to_array(lines, E'\n');
+        IF cardinality(batch) > 1 THEN
+            link := previous;
+            FOREACH line IN ARRAY batch LOOP
+                link := encode(sha256(convert_to(concat_ws(
+                    E'\t', link, last + cardinality(links) + 1, stamp, line), 'UTF8')), 'hex');
+                links := array_append(links, link);
+            END LOOP;
+            BEGIN
+                INSERT INTO ledger_events
+                SELECT last + n, stamp, split_part(l, E'\t', 1), split_part(l, E'\t', 2)::bigint,
+                    split_part(l, E'\t', 3), nullif(split_part(l, E'\t', 4), ''),
+                    split_part(l, E'\t', 5), h
+                FROM unnest(batch, links) WITH ORDINALITY AS each_one (l, h, n);
+                RETURN ARRAY(SELECT generate_series(last + 1, last + cardinality(batch)));
+            EXCEPTION WHEN unique_violation THEN
+                NULL;  -- some are retries or conflicts, which the slower loop tells apart
+            END;
+        END IF;
+        FOREACH line IN ARRAY batch LOOP
             field := string_to_array(line, E'\t');
             link := encode(sha256(convert_to(
                 concat_ws(E'\t', previous, last + 1, stamp, line), 'UTF8')), 'hex');

@@ -1,5 +1,6 @@
 """Us and a peer in turn, several rounds, each on an empty database."""
 
+import gc
 import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -120,6 +121,7 @@ def compare(
     for name in names:
         contest = CONTESTS[name]
         work = list(items(0, contest.events))
+        gc.freeze()  # or each side would pay for scanning the benchmark's own data
         theirs = work[: contest.their_events or None]
         rate(contest.ours, work[:20]), rate(contest.theirs, work[:20])  # imports are not the work
         rates = [(rate(contest.ours, work), rate(contest.theirs, theirs)) for _ in range(rounds)]
