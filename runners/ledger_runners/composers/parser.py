@@ -116,9 +116,14 @@ def _product(story: Story) -> Term | None:
 def _check_question(story: Story) -> None:
     marks = story.question.marks
     is_divided = bool(story.constructions & _DIVISIONS)
-    if story.anchor and "time" not in story.bound and not is_divided and "gap" not in story.bound:
-        if "lead-before" in story.anchor.marks or story.anchor.verb not in story.scene:
-            raise Refusal("cannot place the question's moment in the story")
+    if (
+        story.anchor
+        and "time" not in story.bound
+        and not is_divided
+        and "gap" not in story.bound
+        and ("lead-before" in story.anchor.marks or story.anchor.verb not in story.scene)
+    ):
+        raise Refusal("cannot place the question's moment in the story")
     if not is_divided and marks & {"needs-division", "equally"}:
         raise Refusal("something is shared equally, and the question does not say how")
     if "things-moved" in marks and not is_divided and "gap" not in story.bound:

@@ -42,7 +42,8 @@ def solve(problem: Problem) -> Solution:
     values: dict[Term, Value] = {}
     names: dict[Term, str] = {}
     steps: list[Step] = []
-    givens, lines = set(), []
+    givens: set[Term] = set()
+    lines: list[str] = []
     for term in walk([problem.goal], bound):
         if not _evaluate(term, bound, values):
             raise Unsolvable("the text does not determine the answer")
@@ -160,10 +161,11 @@ def _isolate(unknown: Term, left: Term, right: Term, bound: dict[Term, Term]) ->
         return False
     side, other = (left, right) if left in holding else (right, left)
     while side is not unknown:
-        if not (side.left and side.right):
+        first, second = side.left, side.right
+        if first is None or second is None:
             side = bound[side]
             continue
-        if side.left in holding and side.right in holding:
+        if first in holding and second in holding:
             multiple = _multiple_of(unknown, side, holding, bound)
             if multiple is None:
                 return False
@@ -171,12 +173,12 @@ def _isolate(unknown: Term, left: Term, right: Term, bound: dict[Term, Term]) ->
             continue
         if side.op not in _INVERSES:
             return False
-        if side.left in holding:
-            op, operands, inner = _INVERSES[side.op], (other, side.right), side.left
+        if first in holding:
+            op, operands, inner = _INVERSES[side.op], (other, second), first
         elif side.op in ("add", "multiply"):
-            op, operands, inner = _INVERSES[side.op], (other, side.left), side.right
+            op, operands, inner = _INVERSES[side.op], (other, first), second
         else:
-            op, operands, inner = side.op, (side.left, other), side.right
+            op, operands, inner = side.op, (first, other), second
         other = Term(op, *operands, 0, side.cue, inner.noun, side.is_cross_unit, inner.is_whole)
         side = inner
     bound[unknown] = other

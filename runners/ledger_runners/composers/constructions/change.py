@@ -69,9 +69,9 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
             sign = int(any(is_among(who, holder.things) for who in fact.who) or not holder.rivals)
             if sign and len(holder.things) > 1 and holder.things != fact.who:
                 raise Refusal(f"cannot tell whose count '{fact.cue}' concerns")
-        elif fact.kind == "task" and not holder.asks_left and states:
-            sign = 0
-        elif not time_scope.has_happened(fact, query):
+        elif (
+            fact.kind == "task" and not holder.asks_left and states
+        ) or not time_scope.has_happened(fact, query):
             sign = 0
         else:
             sign = _guessed_effect(story, fact, facts, holder) or effect(fact, holder)
@@ -97,11 +97,8 @@ def _guessed_effect(story: Story, fact: Fact, facts: list[Fact], holder: Holder)
     is_more = "more" in fact.marks
     if is_more == ("left" in story.question.marks) or (is_more and (fact.to or holder.asks_left)):
         return 0
-    if (
-        fact.role == "subject"
-        and fact.kind == "act"
-        or is_more
-        and fact.verb.endswith(("_away", "_off", "_out"))
+    if (fact.role == "subject" and fact.kind == "act") or (
+        is_more and fact.verb.endswith(("_away", "_off", "_out"))
     ):
         return 0
     story.doubts.add("guessed-verb")
@@ -152,9 +149,14 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
         receivers = (fact.to for fact in facts if fact.to and fact.kind == "give")
         known += tuple({thing for thing in receivers if any(thing in f.who for f in facts[:64])})
     rivals = tuple(t for t in known if not is_among(t, things) and not is_among(t, places))
-    if rivals and not any(is_among(thing, tuple(stocked)) for thing in things):
-        if any(not rival.is_person for rival in rivals) and asked[0].is_person and not gainers:
-            raise Unbound(f"nothing says how many {asked[0].head} has")
+    if (
+        rivals
+        and not any(is_among(thing, tuple(stocked)) for thing in things)
+        and any(not rival.is_person for rival in rivals)
+        and asked[0].is_person
+        and not gainers
+    ):
+        raise Unbound(f"nothing says how many {asked[0].head} has")
     asks_left = bool({"left", "still"} & (query.marks | story.question.marks))
     asks_left |= any("left" in fact.marks for fact in states)
     first = next((f for f in facts if any(is_among(w, things) for w in f.who)), facts[0])
@@ -186,17 +188,29 @@ def _everyone(
         everyone = tuple(dict.fromkeys((*everyone, *gainers)))
     elif asked == (THEY,) and gainers and "total" in query.marks:
         raise Refusal("cannot tell who 'they' are")
-    if asked == (THEY,) and len(everyone) == 1 and everyone[0].is_name:
-        if any(fact.to and fact.to.is_person for fact in facts):
-            raise Refusal("cannot tell who 'they' are")
+    if (
+        asked == (THEY,)
+        and len(everyone) == 1
+        and everyone[0].is_name
+        and any(fact.to and fact.to.is_person for fact in facts)
+    ):
+        raise Refusal("cannot tell who 'they' are")
     if asked == (THEY,) and len(story.group) > 1 and set(everyone) - {THEY} > set(story.group):
         raise Refusal("cannot tell who 'they' are")
-    if len(everyone) > 1 and asked not in ((THEY,), (WORLD,)) and "plural" not in query.marks:
-        if query.who or not all(fact.kind == "have" for fact in facts):
-            raise Unbound(f"cannot tell which of them the {asked[0].head} is")
-    if len(people) > 1 and asked == (WORLD,) and "total" not in query.marks:
-        if any(fact.kind != "have" for fact in facts):
-            raise Refusal("cannot tell whose count is asked for")
+    if (
+        len(everyone) > 1
+        and asked not in ((THEY,), (WORLD,))
+        and "plural" not in query.marks
+        and (query.who or not all(fact.kind == "have" for fact in facts))
+    ):
+        raise Unbound(f"cannot tell which of them the {asked[0].head} is")
+    if (
+        len(people) > 1
+        and asked == (WORLD,)
+        and "total" not in query.marks
+        and any(fact.kind != "have" for fact in facts)
+    ):
+        raise Refusal("cannot tell whose count is asked for")
     return everyone or (WORLD,)
 
 
@@ -207,9 +221,10 @@ def _run(story: Story, line: Line) -> Term:
         point = line[marked[-1]][0]
         for fact, _ in line[: marked[-1]]:
             is_other = fact.kind == "have" and not _is_same_lot(fact, point)
-            if is_other or not point.item.counts(fact.item) or point.item.mods - fact.item.mods:
-                if is_other or fact.item.mods or fact.item.head != point.item.head:
-                    raise Refusal("a later count covers only part of what is asked")
+            if (
+                is_other or not point.item.counts(fact.item) or point.item.mods - fact.item.mods
+            ) and (is_other or fact.item.mods or fact.item.head != point.item.head):
+                raise Refusal("a later count covers only part of what is asked")
             story.dismiss(fact)
         line = line[marked[-1] :]
     (first, sign), *others = line
@@ -263,10 +278,8 @@ def mark_checkpoints(story: Story) -> None:
         head = fact.item.head
         if fact.per or fact.role == "aside" or "wish" in fact.marks:
             continue
-        if (
-            fact.kind in GAINS | LOSSES | {"put", "unknown", "scale"}
-            or fact.is_vague
-            and fact.kind != "have"
+        if fact.kind in GAINS | LOSSES | {"put", "unknown", "scale"} or (
+            fact.is_vague and fact.kind != "have"
         ):
             changed.setdefault(head, []).append(fact)
         if fact.kind != "have" or "more" in fact.marks:

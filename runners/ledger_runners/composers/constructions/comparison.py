@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ledger_runners.composers.arithmetic.terms import Term, add, scale, subtract
-
 from ledger_runners.composers.constructions.amounts import amount
 from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
 from ledger_runners.composers.language.lexicon import COMPARATIVES, VERB_KINDS, WORDS
@@ -133,7 +132,7 @@ def _named(story: Story, fact: Fact, than: Reference) -> Term:
 
         if query.kind == "have" and any(f.kind != "have" for f in story.counting(query.item)):
             later = [f for f in known if f.order > fact.order]
-            story.facts = [f for f in everything[:at]] if len(later) < len(known) else later[:1]
+            story.facts = list(everything[:at]) if len(later) < len(known) else later[:1]
         return amount(story, query)
     finally:
         story.facts, story.dismissed, story.anchor = everything, dismissed, anchor
@@ -160,9 +159,13 @@ def _other_side(story: Story, side: Fact, than: Reference) -> Fact:
         raise Refusal("cannot tell whether a comparison is with each or with all")
     people: list[Thing] = []
     for thing in than.things:
-        if thing.head in WORDS["adjective"] and side.who and side.who[0].mods:
-            if thing.head not in {mod for fact in story.facts for mod in fact.item.mods}:
-                thing = Thing(side.who[0].head, thing.words)  # "than the first"
+        if (
+            thing.head in WORDS["adjective"]
+            and side.who
+            and side.who[0].mods
+            and thing.head not in {mod for fact in story.facts for mod in fact.item.mods}
+        ):
+            thing = Thing(side.who[0].head, thing.words)  # "than the first"
         if _is_item(story, side, thing):
             if other.item != side.item:
                 raise Refusal("no construction reads a comparison with several things")
@@ -264,9 +267,8 @@ def difference(story: Story) -> Term:
     else:
         other = _other_side(story, side, question.than)
         mine, theirs = amount(story, side), amount(story, other)
-    if (
-        mine is theirs
-        or {mine, theirs} & {mine.left, mine.right, theirs.left, theirs.right}
+    if mine is theirs or (
+        {mine, theirs} & {mine.left, mine.right, theirs.left, theirs.right}
         and not ({"start", "now"} & (side.marks | other.marks if question.than else set()))
     ):
         raise Refusal("both sides of the comparison are one quantity")

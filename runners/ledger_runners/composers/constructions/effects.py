@@ -11,7 +11,9 @@ from ledger_runners.composers.story.facts import THEY, Fact, Thing
 GAINS = frozenset(["gain", "make", "take", "arrive", "rise"])
 LOSSES = frozenset(["loss", "consume", "give", "leave", "sink"])
 _STOCKING = frozenset(["add", "plant", "stock", "deposit", "load", "install", "upload", "bring"])
-_ONLY_FOR_ONESELF = frozenset("find win earn receive get score collect save inherit".split())
+_ONLY_FOR_ONESELF = frozenset(
+    ["find", "win", "earn", "receive", "get", "score", "collect", "save", "inherit"]
+)
 
 
 class Holder(NamedTuple):
@@ -39,9 +41,14 @@ def effect(fact: Fact, holder: Holder) -> int:
         return 0
     if kind not in GAINS | LOSSES | {"put"} or "several" in fact.marks:
         raise _unclear(fact)
-    if fact.role == "subject" and fact.kind not in LOSSES and "partitive" in fact.marks:
-        if fact.kind != "take" and not holder.asks_left:
-            raise _unclear(fact)  # "3 of them were found in the park" may only describe them
+    if (
+        fact.role == "subject"
+        and fact.kind not in LOSSES
+        and "partitive" in fact.marks
+        and fact.kind != "take"
+        and not holder.asks_left
+    ):
+        raise _unclear(fact)  # "3 of them were found in the park" may only describe them
     inside = [is_among(who, holder.things) for who in fact.who]
     if any(inside) and not all(inside):
         raise _unclear(fact)
@@ -75,7 +82,7 @@ def effect(fact: Fact, holder: Holder) -> int:
     elif is_from_me:
         return -1
     elif is_to_me or any(tag.slot == "for" and _names(tag.words, holder) for tag in fact.tags):
-        if kind == "take" and fact.to or fact.verb in ("buy", "get"):
+        if (kind == "take" and fact.to) or fact.verb in ("buy", "get"):
             return 1
         raise _unclear(fact)
     return _effect_of_stranger(fact, holder)
@@ -101,9 +108,13 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
             raise _unclear(fact)
         if fact.to or not (fact.source or "more" in fact.marks or fact.verb in ("borrow", "steal")):
             raise _unclear(fact)
-        if fact.source and not fact.source.is_person and not is_among(fact.source, holder.rivals):
-            if fact.verb == "withdraw" or holder.asks_left:
-                raise _unclear(fact)
+        if (
+            fact.source
+            and not fact.source.is_person
+            and not is_among(fact.source, holder.rivals)
+            and (fact.verb == "withdraw" or holder.asks_left)
+        ):
+            raise _unclear(fact)
     elif is_from_me or ("partitive" in fact.marks and not fact.source and not holder.rivals):
         raise _unclear(fact)
     if fact is not holder.first:
@@ -160,16 +171,25 @@ def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
         return -1
     if is_among(where, holder.rivals) and not is_mine:
         return 0
-    if holder.is_place and not holder.rivals and where and "more" not in fact.marks:
-        if holder.asks_left and not where.words & {w for t in holder.things for w in t.words}:
-            return -1
+    if (
+        holder.is_place
+        and not holder.rivals
+        and where
+        and "more" not in fact.marks
+        and holder.asks_left
+        and not where.words & {w for t in holder.things for w in t.words}
+    ):
+        return -1
     is_stocking = fact.verb in _STOCKING and "partitive" not in fact.marks
     is_own = where is not None and any(thing.head in where.mods for thing in holder.things)
     if is_mine and holder.asks_left and not (fact.verb == "add" or "more" in fact.marks):
         return -1
-    if (is_stocking or "more" in fact.marks) and (where is None or (is_own and not holder.places)):
-        if is_mine or not holder.rivals:
-            return 1
+    if (
+        (is_stocking or "more" in fact.marks)
+        and (where is None or (is_own and not holder.places))
+        and (is_mine or not holder.rivals)
+    ):
+        return 1
     raise _unclear(fact)
 
 
@@ -178,9 +198,13 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     is_theirs = fact.source is None and "partitive" in fact.marks
     if "own" in fact.marks and fact.kind in LOSSES:
         return 0
-    if "maybe-own" in fact.marks and fact.kind in LOSSES and any(who.is_name for who in fact.who):
-        if not any(is_among(who, holder.rivals) for who in fact.who):
-            raise _unclear(fact)
+    if (
+        "maybe-own" in fact.marks
+        and fact.kind in LOSSES
+        and any(who.is_name for who in fact.who)
+        and not any(is_among(who, holder.rivals) for who in fact.who)
+    ):
+        raise _unclear(fact)
     if any(is_among(who, holder.rivals) for who in fact.who):
         if fact.kind == "give" and not (fact.to or "_" in fact.verb or fact.verb == "donate"):
             raise _unclear(fact)
@@ -201,9 +225,14 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
             return -1
         if fact.kind in ("make", "rise") and not holder.asks_left:
             return 1
-        if fact.kind == "gain" and (holder.asks_left or is_theirs) and not fact.source:
-            if fact.verb not in _ONLY_FOR_ONESELF and "more" not in fact.marks:
-                return -1
+        if (
+            fact.kind == "gain"
+            and (holder.asks_left or is_theirs)
+            and not fact.source
+            and fact.verb not in _ONLY_FOR_ONESELF
+            and "more" not in fact.marks
+        ):
+            return -1
         if fact.kind == "gain" and "more" in fact.marks and not holder.asks_left:
             return 1
     elif fact.kind in ("take", "consume"):
@@ -219,7 +248,7 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     elif fact.kind in ("gain", "make") and is_named and "more" not in fact.marks:
         if not holder.asks_left or fact.verb != "buy" or fact.source:
             return 0
-    elif fact.kind == "loss" and is_named or (fact.kind == "give" and fact.to):
+    elif (fact.kind == "loss" and is_named) or (fact.kind == "give" and fact.to):
         return 0
     elif fact.verb == "give" and "more" in fact.marks and not holder.rivals:
         return 1

@@ -22,7 +22,9 @@ _GENERAL = {
     "do": {"task"},
     "finish": {"task"},
 }
-_LOOSE = frozenset("use need be do take spend exercise attend make put get".split())
+_LOOSE = frozenset(
+    ["use", "need", "be", "do", "take", "spend", "exercise", "attend", "make", "put", "get"]
+)
 
 
 def matching(story: Story, query: Fact) -> list[Fact]:
@@ -38,9 +40,14 @@ def matching(story: Story, query: Fact) -> list[Fact]:
 
 def total(story: Story, query: Fact) -> Term:
     facts = matching(story, query)
-    if query.order == story.question.order and len(facts) == 1 and facts[0].is_vague:
-        if not story.question.compared and (gap := _plain_gap(story, story.counting(query.item))):
-            return gap
+    if (
+        query.order == story.question.order
+        and len(facts) == 1
+        and facts[0].is_vague
+        and not story.question.compared
+        and (gap := _plain_gap(story, story.counting(query.item)))
+    ):
+        return gap
     if query.marks & {"start", "earlier", "then"} and len(facts) > 1:
         raise Refusal("cannot tell which of the events is asked about")
     if "left" in query.marks or ("still" in query.marks and query.kind != "have"):
@@ -140,13 +147,15 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
     if query.verb in ("go", "attend") and query.role == "subject" and kinds == {"have"}:
         fits = not is_rival  # "how many pupils go to the school"
     elif query.kind == "have":
-        fits = kinds <= {"have", "act", "move", "measure"} or query.verb == "be" and len(kinds) == 1
-    elif kinds & GAINS and kinds & LOSSES or (is_rival and query.kind not in ("measure", "act")):
+        fits = kinds <= {"have", "act", "move", "measure"} or (
+            query.verb == "be" and len(kinds) == 1
+        )
+    elif (kinds & GAINS and kinds & LOSSES) or (is_rival and query.kind not in ("measure", "act")):
         fits = False
     elif query.verb in _LOOSE or query.verb in story.scene:
         fits = len(kinds) == 1 or not kinds & (LOSSES | {"have", "unknown"})
         fits &= not (
-            query.kind in GAINS and kinds & LOSSES or query.kind in LOSSES and kinds & GAINS
+            (query.kind in GAINS and kinds & LOSSES) or (query.kind in LOSSES and kinds & GAINS)
         )
         fits &= "have" not in kinds or query.kind not in LOSSES or len(facts) > 1
     else:
@@ -179,18 +188,20 @@ def open_event(story: Story) -> Term | None:
         return vague[0].amount if len(vague) == 1 and is_alike and len(facts) <= 3 else None
     if question.kind == "have" and "sum" not in point.marks:
         return None
-    if "sum" not in point.marks and len(facts) > 2 and question.tags:
-        if any(same_verb(fact.verb, question.verb) for fact in facts):
-            selection.of_qualifiers(
-                story, [t for t in question.tags if t.words - story.scene], facts
-            )
-    gap = replace(question, amount=Term("unknown", noun=question.amount.noun), compared="")
-    gap.marks = question.marks & {"passive", "more"} | {"vague"}
-    gap.order, gap.tense = point.order, "past"
-    story.facts.insert(story.facts.index(point), gap)
+    if (
+        "sum" not in point.marks
+        and len(facts) > 2
+        and question.tags
+        and any(same_verb(fact.verb, question.verb) for fact in facts)
+    ):
+        selection.of_qualifiers(story, [t for t in question.tags if t.words - story.scene], facts)
+    event = replace(question, amount=Term("unknown", noun=question.amount.noun), compared="")
+    event.marks = question.marks & {"passive", "more"} | {"vague"}
+    event.order, event.tense = point.order, "past"
+    story.facts.insert(story.facts.index(point), event)
     story.doubts.add("implied-event")
     story.bound.add("gap")
-    return gap.amount
+    return event.amount
 
 
 def _plain_gap(story: Story, facts: list[Fact]) -> Term | None:
@@ -203,10 +214,8 @@ def _plain_gap(story: Story, facts: list[Fact]) -> Term | None:
         return None
     if first.kind not in GAINS | {"have"} or first is last or "checkpoint" not in last.marks:
         return None
-    if (
-        not first.amount.op == last.amount.op == "given"
-        or first.item != last.item
-        and last.item.mods
+    if not first.amount.op == last.amount.op == "given" or (
+        first.item != last.item and last.item.mods
     ):
         return None
     if first.who != last.who and first.who and last.who and THEY not in last.who:

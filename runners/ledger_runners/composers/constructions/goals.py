@@ -16,7 +16,7 @@ _WORK = frozenset(["task", "move", "act", "put", "unknown"])
 def _is_goal(fact: Fact) -> bool:
     if fact.kind == "need" or "wish" in fact.marks or "price" in fact.marks:
         return "more" not in fact.marks
-    return "in-question" in fact.marks and "to-do" in fact.marks or "lead-so" in fact.marks
+    return ("in-question" in fact.marks and "to-do" in fact.marks) or "lead-so" in fact.marks
 
 
 def shortfall(story: Story) -> Term | None:
@@ -32,7 +32,7 @@ def shortfall(story: Story) -> Term | None:
     if not goals and facts and facts[-1].kind == "have" and _is_worked(question, facts[::-1]):
         facts.reverse()  # the whole is told after the work on it
     others = [fact for fact in facts if not _is_goal(fact)]
-    if not goals and len(facts) > 1 and (is_more and is_needed or _is_worked(question, facts)):
+    if not goals and len(facts) > 1 and ((is_more and is_needed) or _is_worked(question, facts)):
         goals = [fact for fact in facts if fact.order == facts[0].order]
         others = facts[len(goals) :]
         if not _is_worked(question, facts):

@@ -78,7 +78,7 @@ def share(story: Story) -> Term:
         ):
             raise Refusal("cannot tell whether the one who shares gets a share")
         is_with = any(f.prep == "with" and f.item.is_person for f in counts)
-        if is_with and per.head != counts[0].item.head or not question.who and is_with:
+        if (is_with and per.head != counts[0].item.head) or (not question.who and is_with):
             raise Refusal("cannot tell whether the one who shares gets a share")
         if any(fact.marks & {"self", "listed"} and fact.item.is_person for fact in counts):
             raise Refusal("cannot tell whether the one who shares gets a share")

@@ -5,8 +5,8 @@ from ledger_runners.composers.constructions import selection
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Tag
 
-BUYING = frozenset("buy purchase order rent get pick_up adopt".split())
-_CURRENCIES = frozenset("coin token ticket point credit gem star chip".split())
+BUYING = frozenset(["buy", "purchase", "order", "rent", "get", "pick_up", "adopt"])
+_CURRENCIES = frozenset(["coin", "token", "ticket", "point", "credit", "gem", "star", "chip"])
 
 
 def is_currency(fact: Fact) -> bool:
@@ -37,10 +37,8 @@ def read_prices(story: Story) -> None:
         if fact.verb == "be" and fact.who and fact.item.family == "money" and not fact.compared:
             fact.verb, fact.kind = "cost", "measure"
         goods = [f for f in fact.siblings if f is not fact and f.role == "object"]
-        if (
-            fact.prep == "with"
-            and fact.verb == "pay"
-            or (fact.verb in ("pay", "give", "hand") and "size" in fact.marks)
+        if (fact.prep == "with" and fact.verb == "pay") or (
+            fact.verb in ("pay", "give", "hand") and "size" in fact.marks
         ):
             fact.kind, fact.role = "tender", "object"
         elif fact.verb == "buy" and fact.role == "object" and fact.item.family == "money":

@@ -62,7 +62,7 @@ def mark_sums(story: Story) -> None:
             continue
         others = [f for f in story.counting(fact.item) if f is not fact and f.kind != "part"]
         is_alike = all(
-            same_verb(f.verb, fact.verb) or not {f.kind, fact.kind} & LOSSES and f.kind != "put"
+            same_verb(f.verb, fact.verb) or (not {f.kind, fact.kind} & LOSSES and f.kind != "put")
             for f in others
         )
         if len(fact.who) == 1 and fact.who[0].is_name:
@@ -161,9 +161,13 @@ def asked_part(story: Story, query: Fact) -> Term | None:
         raise Refusal("cannot tell which part a change concerns")
     if any(part.whole is not whole for part in parts):
         raise Refusal("cannot tell which part a change concerns")
-    if query.who and whole.who and query.role != "subject":
-        if len(selection.of_subject(story, query, [whole, *others])) <= len(others):
-            raise Refusal("cannot tell whose things a part is of")
+    if (
+        query.who
+        and whole.who
+        and query.role != "subject"
+        and len(selection.of_subject(story, query, [whole, *others])) <= len(others)
+    ):
+        raise Refusal("cannot tell whose things a part is of")
     story.constructions.add("part-whole")
     named = [part for part in parts if wanted <= _words(part)]
     direct = [part for part in named if ("not" in part.marks) == is_negated]

@@ -103,10 +103,8 @@ def _net(story: Story, facts: list[Fact]) -> Term:
     total = first.amount
     for fact in others:
         is_alike = fact.verb == first.verb and fact.marks & {"wish"} == first.marks & {"wish"}
-        if (
-            fact.marks & {"checkpoint", "sum", "total", "left"}
-            or first.marks & {"total", "not"}
-            and is_alike
+        if fact.marks & {"checkpoint", "sum", "total", "left"} or (
+            first.marks & {"total", "not"} and is_alike
         ):
             raise Refusal("one count may be part of another")
         if "not" in fact.marks or ("already" in fact.marks and "wish" in first.marks):
@@ -139,7 +137,7 @@ def _net(story: Story, facts: list[Fact]) -> Term:
 def _is_apart(first: Fact, second: Fact) -> bool:
     if "more" in second.marks or first.who != second.who or first.item.head != second.item.head:
         return (
-            not (second.role == "aside" or first.item.counts(second.item) and not second.who)
+            not (second.role == "aside" or (first.item.counts(second.item) and not second.who))
             or "more" in second.marks
         )
     is_other_kind = bool(first.item.mods - second.item.mods and second.item.mods - first.item.mods)

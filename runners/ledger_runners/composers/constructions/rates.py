@@ -163,12 +163,12 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
     is_rest = "of-rest" in story.question.marks or any(count.kind == "task" for count in counts[1:])
     is_static &= not is_rest or len(counts) == 1
     is_static &= not any("not" in count.marks for count in counts)
-    if not is_static or rate.per.family in ("time", "calendar") and rate.role != "aside":
+    if not is_static or (rate.per.family in ("time", "calendar") and rate.role != "aside"):
         fact = replace(
             rate, amount=_product(rate, pool(story, counts, rate)), per=None, per_size=None
         )
         fact.marks = rate.marks - {"total", "left", "can"} | {"derived"}
-        fact.tags = rate.tags + [Tag("aside", frozenset(_all_words(counts) | rate.per.words))]
+        fact.tags = [*rate.tags, Tag("aside", frozenset(_all_words(counts) | rate.per.words))]
         fact.origin = rate
         is_worked = any(count.kind == "task" for count in counts[1:]) and counts[0].kind != "task"
         if is_worked and story.question.compared in ("more", "longer") and not story.question.than:
@@ -193,7 +193,7 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
         fact.marks |= {"derived", f"verb-{rate.verb}"}
         words = count.item.words | rate.words - {rate.verb}
         fact.tags = [*count.tags, Tag("for" if money.is_currency(rate) else "aside", words)]
-        if count.kind == "part" or "fraction" in count.marks and count.role == "aside":
+        if count.kind == "part" or ("fraction" in count.marks and count.role == "aside"):
             raise Refusal("no construction reads a rate of a part")
         if money.is_currency(rate) and rate.kind != "have":
             verb = "sell" if rate.verb == "sell" and count.verb not in money.BUYING else count.verb

@@ -38,7 +38,7 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
         fact = owners.get(number)
         if fact is None:
             raise Refusal(f"cannot tell what {number.value} counts")
-        if "echo" in fact.marks and not fact.compared or _counts_the_summed(story, fact, words):
+        if ("echo" in fact.marks and not fact.compared) or _counts_the_summed(story, fact, words):
             continue
         if "other-lot" in fact.marks:
             story.doubts.add("skipped-quantity")
@@ -79,9 +79,12 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
         return False
     if fact.kind in ("divide", "unknown", "scale") or (not steps and fact.role == "aside"):
         return fact.role == "aside" and bool(steps) and fact.kind != "divide"
-    if fact.item.family in ("time", "calendar") and fact.prep == "for":
-        if any(other in fact.siblings for other in active):
-            return False
+    if (
+        fact.item.family in ("time", "calendar")
+        and fact.prep == "for"
+        and any(other in fact.siblings for other in active)
+    ):
+        return False
     if fact.item.family and fact.item.family != "coin":
         if "equal-shares" in story.constructions and fact.item.family == "time" and not is_beside:
             return steps == 1 and not any(other.item.family for other in active)
@@ -92,13 +95,13 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
 
 def _counts_the_summed(story: Story, fact: Fact, words: set[str]) -> bool:
     """The 2 of "picked 2 pumpkins; the first weighs ..." or of "in those 2 days"."""
-    is_named = fact.item.head in words or "in-question" in fact.marks and "definite" in fact.marks
+    is_named = fact.item.head in words or ("in-question" in fact.marks and "definite" in fact.marks)
     return is_named and not fact.per and fact.amount.value == story.summed > 1
 
 
 def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> bool:
     item = fact.item
-    if "in-question" in fact.marks or "more" in fact.marks and not fact.who:
+    if "in-question" in fact.marks or ("more" in fact.marks and not fact.who):
         return False
     is_recipient = fact.prep == "to" and item.is_person and not any(f.per for f in fact.siblings)
     is_recipient &= any("total" in sibling.marks for sibling in fact.siblings)

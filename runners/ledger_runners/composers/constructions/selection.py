@@ -5,7 +5,7 @@ from ledger_runners.composers.language.lexicon import KINDS, OPPOSITES, SYNONYMS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story, Tag, Thing
 
-_SPANS = frozenset("this day today week weekend month year season".split())
+_SPANS = frozenset(["this", "day", "today", "week", "weekend", "month", "year", "season"])
 _OTHER_TIMES = WORDS["past time"] | WORDS["future time"]
 
 
@@ -39,9 +39,13 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
         return facts
     if wanted - carried - story.scene or (not carried and _is_opposed(wanted, facts)):
         raise Unbound(f"nothing says which {item.head} are '{' '.join(sorted(wanted))}'")
-    if not carried and any(fact.item.mods for fact in facts) and wanted - carried:
-        if any(wanted & other.item.mods for other in story.facts) or len(facts) == 1:
-            raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
+    if (
+        not carried
+        and any(fact.item.mods for fact in facts)
+        and wanted - carried
+        and (any(wanted & other.item.mods for other in story.facts) or len(facts) == 1)
+    ):
+        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
     named = [fact for fact in facts if carried <= fact.words | {fact.item.head}]
     others = [fact for fact in facts if not carried <= fact.words | {fact.item.head}]
     stocked = {fact.item.mods for fact in others if fact.kind in ("have", "gain", "make")}
@@ -55,9 +59,12 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
                     f"cannot tell whether '{fact.cue}' concerns the {item.head} asked about"
                 )
             story.dismiss(fact)
-        elif is_mixed or not named or fact.order < named[0].order:
-            raise Unbound(f"cannot tell which {item.head} '{fact.cue}' concerns")
-        elif fact.kind == "have" and not fact.marks & {"left", "now", "end", "elided"}:
+        elif (
+            is_mixed
+            or not named
+            or fact.order < named[0].order
+            or (fact.kind == "have" and not fact.marks & {"left", "now", "end", "elided"})
+        ):
             raise Unbound(f"cannot tell which {item.head} '{fact.cue}' concerns")
         else:
             kept.add(fact)
@@ -108,7 +115,7 @@ def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> boo
     subjects = {subject for fact in facts for subject in fact.who}
     if len(who) > 1:
         return subjects <= {THEY}
-    if len(subjects) == 1 and who[0].head in min(subjects).mods and "have" == facts[0].kind:
+    if len(subjects) == 1 and who[0].head in min(subjects).mods and facts[0].kind == "have":
         return not min(subjects).is_person
     if who[0].is_name:
         is_alone = not any(w.is_person for fact in story.facts for w in fact.who)

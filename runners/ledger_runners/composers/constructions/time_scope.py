@@ -11,9 +11,11 @@ from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story
 
 SLOTS = frozenset(["date", "hour", "before", "after", "during"])
-_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _ENDINGS = frozenset(["finish", "do", "end", "be", "complete", "stop"])
-_WHOLE_SPANS = frozenset("day week month year game season today this party".split())
+_WHOLE_SPANS = frozenset(
+    ["day", "week", "month", "year", "game", "season", "today", "this", "party"]
+)
 
 
 def _is_dated(fact: Fact, words: frozenset[str]) -> bool:
@@ -211,13 +213,18 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
     if (
         sides - {tag.slot}
         or (sides and tag.slot == "before")
-        or "during" in query.marks
-        and "end" not in query.marks
+        or ("during" in query.marks and "end" not in query.marks)
     ):
         raise Refusal("cannot place the question's moment in the story")
-    if hits and hits[-1] == 0 and facts[0].kind == "have" and tag.slot in ("date", "hour"):
-        if "end" not in query.marks and any(t.slot in SLOTS for f in facts[1:2] for t in f.tags):
-            return 1
+    if (
+        hits
+        and hits[-1] == 0
+        and facts[0].kind == "have"
+        and tag.slot in ("date", "hour")
+        and "end" not in query.marks
+        and any(t.slot in SLOTS for f in facts[1:2] for t in f.tags)
+    ):
+        return 1
     if tag.slot == "before":
         hits = [at for at in hits if at in changes]
         hits = hits or [at for at in changes if EVENT_NOUNS.get(min(tag.words)) == facts[at].verb]
@@ -227,18 +234,15 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
         return len(facts)
     elif hits and tag.words != {"today"}:
         following = facts[hits[-1] + 1 : hits[-1] + 2]
-        if not following or any(t.slot in SLOTS for t in following[0].tags):
-            if (
-                tag.slot == "after"
-                or "end" in query.marks
-                or not following
-                or hits[-1] not in changes
-            ):
-                return hits[-1] + 1
+        if (not following or any(t.slot in SLOTS for t in following[0].tags)) and (
+            tag.slot == "after" or "end" in query.marks or not following or hits[-1] not in changes
+        ):
+            return hits[-1] + 1
     elif tag.words <= story.scene | _WHOLE_SPANS and (tag.slot == "after" or "end" in query.marks):
-        if len(changes) == 1 or not any(tag.words & fact.words for fact in story.facts):
-            if not tag.words & WORDS["ordinal"]:
-                return len(facts)
+        if (
+            len(changes) == 1 or not any(tag.words & fact.words for fact in story.facts)
+        ) and not tag.words & WORDS["ordinal"]:
+            return len(facts)
     elif tag.words == {"today"} and not any(_is_dated(f, WORDS["future time"]) for f in facts):
         return len(facts)
     raise Refusal("cannot place the question's moment in the story")

@@ -76,16 +76,21 @@ def clauses_of(sentence: list[Token]) -> list[Clause]:
         elif following and (not clauses or _leans_forward(stretch, following)):
             waiting = stretch
         elif clauses:
-            if clauses[-1].than and not stretch.has_quantity and not stretch.joiners[-1:] == [","]:
+            if clauses[-1].than and not stretch.has_quantity and stretch.joiners[-1:] != [","]:
                 clauses[-1].than += [AND, *stretch.phrases]
                 continue
-            if clauses[-1].lead in _RELATIVE and _has_object(stretch) and len(clauses) > 1:
-                if clauses[-1].has_quantity and _has_object(clauses[-2]):
-                    clauses.append(_continue_list(clauses, stretch))
-                    continue
+            if (
+                clauses[-1].lead in _RELATIVE
+                and _has_object(stretch)
+                and len(clauses) > 1
+                and clauses[-1].has_quantity
+                and _has_object(clauses[-2])
+            ):
+                clauses.append(_continue_list(clauses, stretch))
+                continue
             if clauses[-1].than and stretch.than:
                 raise Refusal("two comparisons share a verb")
-            is_listed = stretch.joiners and not stretch.lead in ("after", "before")
+            is_listed = stretch.joiners and stretch.lead not in ("after", "before")
             clauses[-1].phrases += [AND, *stretch.phrases] if is_listed else stretch.phrases
             clauses[-1].than += stretch.than
             clauses[-1].asides += stretch.asides

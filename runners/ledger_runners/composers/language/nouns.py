@@ -177,9 +177,13 @@ def _read_amount(cursor: Cursor, noun: Noun) -> None:
         is_size = cursor.word not in ("more", "fewer", "less") and noun.asked != "much"
         if not is_size:
             noun.compared = cursor.take().text
-    if cursor.word in ("total", "remaining") and (noun.number or noun.asked):
-        if cursor.ahead() not in FUNCTION_WORDS and cursor.ahead():
-            noun.is_total = cursor.take().text == "total"
+    if (
+        cursor.word in ("total", "remaining")
+        and (noun.number or noun.asked)
+        and cursor.ahead() not in FUNCTION_WORDS
+        and cursor.ahead()
+    ):
+        noun.is_total = cursor.take().text == "total"
 
 
 def _is_price_tag(cursor: Cursor, noun: Noun) -> bool:
@@ -237,9 +241,13 @@ def _read_words(cursor: Cursor, noun: Noun) -> None:
         else:
             words.append(word)
         joined = cursor.word in (",", "and") and cursor.ahead() in WORDS["adjective"]
-        if word in WORDS["adjective"] and joined and cursor.ahead(2) not in FUNCTION_WORDS:
-            if cursor.take().text == "and":
-                words.append("and")
+        if (
+            word in WORDS["adjective"]
+            and joined
+            and cursor.ahead(2) not in FUNCTION_WORDS
+            and cursor.take().text == "and"
+        ):
+            words.append("and")
 
 
 def _continues(cursor: Cursor, noun: Noun) -> bool:

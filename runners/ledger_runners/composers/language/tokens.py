@@ -84,7 +84,7 @@ def sentences_of(text: str) -> list[list[Token]]:
 
 
 def _scan(text: str) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     for raw in _TOKEN.findall(text):
         word = "maytime" if raw == "May" else raw.lower()
         if raw[0].isalpha():

@@ -1,5 +1,6 @@
 """Put back what the text leaves out, and drop mentions that count nothing of interest."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ledger_runners.composers.arithmetic.terms import constant
@@ -7,9 +8,17 @@ from ledger_runners.composers.language import lexicon
 from ledger_runners.composers.language.lexicon import KINDS, UNITS, WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import ANYTHING, DOLLAR, NOTHING, Fact, Story, Thing
+from ledger_runners.composers.story.facts import (
+    ANYTHING,
+    DOLLAR,
+    NOTHING,
+    Fact,
+    Story,
+    Thing,
+    is_hard,
+)
 
-_MONEY_VERBS = frozenset("cost spend pay earn charge make save raise".split())
+_MONEY_VERBS = frozenset(["cost", "spend", "pay", "earn", "charge", "make", "save", "raise"])
 _MEASURES = {"money": "money", "change": "money", "time": "time", "weight": "weight"}
 _MEASURES |= {"distance": "length"}
 _MOST_ITEMS = 64
@@ -33,10 +42,6 @@ def _name_alike(story: Story, pieces: set[str]) -> None:
             fact.item = fact.item._replace(head=min(pieces))
         elif fact.item.head in ("money", "amount") and fact is not story.question:
             fact.item = Thing("cent") if "cent" in heads and "dollar" not in heads else DOLLAR
-
-
-def _is_firm(fact: Fact) -> bool:
-    return not fact.marks & {"soft", "bare"}
 
 
 def _borrow_heads(facts: list[Fact]) -> None:
@@ -82,7 +87,7 @@ def _fill_items(story: Story) -> None:
             )
             if len(people) == 1 and people[0].head in WORDS["crowd"] and is_alike:
                 fact.item = fact.item._replace(head=people[0].head)
-        if fact.item.head and (_is_firm(fact) or not seen):
+        if fact.item.head and (is_hard(fact) or not seen):
             seen.pop(fact.item, None)
             seen[fact.item] = fact
             if len(seen) > _MOST_ITEMS:
@@ -98,7 +103,7 @@ def _model_for(fact: Fact, earlier: list[Fact], units: set[str]) -> Fact | None:
     found = [other for other in earlier if not (fact.per and fact.per.head == other.item.head)]
     found = [other for other in found if other not in fact.siblings or fact.per] or found
     for narrow in (
-        _is_firm,
+        is_hard,
         lambda other: other.role != "aside" or other.per is not None,
         lambda other: other.who == fact.who and other.verb == fact.verb,
         lambda other: not other.is_vague,
@@ -128,7 +133,7 @@ def _model_ahead(story: Story, at: int) -> Fact | None:
 
 def _fill_question(story: Story, asked: Noun) -> None:
     question, item = story.question, story.question.item
-    firm = [fact for fact in story.facts if _is_firm(fact)]
+    firm = [fact for fact in story.facts if is_hard(fact)]
     measured = lexicon.EXTENTS.get(asked.asked) or _MEASURES.get(item.head, "")
     measured = measured or lexicon.COMPARATIVES.get(asked.compared, (0, ""))[1]
     if item.head == "time" and asked.asked == "many":
@@ -182,19 +187,21 @@ def _sole_item(question: Fact, facts: list[Fact]) -> Thing:
         return Thing(question.per.stuff)  # "how big is each group of pears"
     found = [f for f in facts if not (question.per and question.per.counts(f.item))]
     divided = {who.head for fact in facts if fact.kind == "divide" for who in fact.who}
-    for narrow in (
+    tests: tuple[Callable[[Fact], bool], ...] = (
         lambda fact: fact.item.head in divided,
         lambda fact: fact.role != "aside" or fact.per is not None,
         lambda fact: not (question.per and fact.item.is_person),
         lambda fact: fact.verb == question.verb,
-    ):
+    )
+    for narrow in tests:
         if len({fact.item.head for fact in found}) > 1:
             found = [fact for fact in found if narrow(fact)] or found
     if len({fact.item.head for fact in found}) != 1:
         raise Refusal("cannot tell what the question counts")
-    if any(fact.per and fact.per.head and "in-question" not in fact.marks for fact in found):
-        if not any(fact.item.head != found[0].item.head for fact in facts):
-            raise Refusal("cannot tell what the question counts")
+    if any(
+        fact.per and fact.per.head and "in-question" not in fact.marks for fact in found
+    ) and not any(fact.item.head != found[0].item.head for fact in facts):
+        raise Refusal("cannot tell what the question counts")
     return Thing(found[0].item.head)
 
 
@@ -207,18 +214,18 @@ def _listed_items(question: Fact) -> list[Thing]:
 
 
 def _fill_rates(story: Story) -> None:
-    """A bare "each" means each of the latest other thing; "a box holds 6" is a rate if boxes count."""
+    """A bare "each" is of the latest other thing; "a box holds 6" is a rate if boxes count."""
     question = story.question
-    counted = {f.item.head for f in story.facts if _is_firm(f)} | {question.item.head}
+    counted = {f.item.head for f in story.facts if is_hard(f)} | {question.item.head}
     latest: list[Fact] = []
     for fact in (*story.facts, question):
         if fact.per and not fact.per.head:
-            near = [f for f in fact.siblings if _is_firm(f)] + latest[::-1]
+            near = [f for f in fact.siblings if is_hard(f)] + latest[::-1]
             others = [f for f in near if f.item.head != fact.item.head and not f.per]
             if fact.item.family != "money" or fact is question:
                 others = [f for f in others if f.item.family != "money"]
             if not others:
-                others = [f for f in story.facts if f.item.head != fact.item.head and _is_firm(f)]
+                others = [f for f in story.facts if f.item.head != fact.item.head and is_hard(f)]
             if others:
                 fact.per = Thing(others[0].item.head, fact.per.mods)
             elif fact is not question:
@@ -227,10 +234,15 @@ def _fill_rates(story: Story) -> None:
         unit = fact.unit_of or (fact.who[0] if is_priced and "plural" not in fact.marks else None)
         if unit and len(fact.who) > 1 and fact.kind == "measure":
             raise Refusal("no construction reads a joint price")
-        if fact is question and fact.unit_of and fact.who and fact.unit_of.head == fact.who[0].head:
-            if any(f.item.head == fact.unit_of.head and _is_firm(f) for f in story.facts):
-                fact.per = fact.per or fact.unit_of  # "how much does one box weigh"
-        if unit and not fact.per and fact is not question and _is_firm(fact):
+        if (
+            fact is question
+            and fact.unit_of
+            and fact.who
+            and fact.unit_of.head == fact.who[0].head
+            and any(f.item.head == fact.unit_of.head and is_hard(f) for f in story.facts)
+        ):
+            fact.per = fact.per or fact.unit_of  # "how much does one box weigh"
+        if unit and not fact.per and fact is not question and is_hard(fact):
             is_counted = unit.head in counted and not (fact.kind == "put" and fact.tense == "past")
             if unit.family in ("time", "calendar"):
                 is_counted = any(Thing(h).family == unit.family for h in counted - {fact.item.head})
@@ -239,16 +251,22 @@ def _fill_rates(story: Story) -> None:
                 fact.who = () if unit.head in [who.head for who in fact.who] else fact.who
                 fact.marks.add("generic")
                 story.doubts.add("generic-rate")
-        if "kind-of-thing" in fact.marks and not fact.per and fact.kind in ("have", "measure"):
-            if fact is not question and fact.who and fact.tense == "present":
-                story.doubts.add("generic-subject")
-        if _is_firm(fact):
+        if (
+            "kind-of-thing" in fact.marks
+            and not fact.per
+            and fact.kind in ("have", "measure")
+            and fact is not question
+            and fact.who
+            and fact.tense == "present"
+        ):
+            story.doubts.add("generic-subject")
+        if is_hard(fact):
             latest = [*latest[-3:], fact]
 
 
 def _drop_idle_mentions(story: Story) -> None:
     """ "A kite" or "apples" matters only where the same thing is counted, and after the opening."""
-    firm = [fact for fact in (*story.facts, story.question) if _is_firm(fact)]
+    firm = [fact for fact in (*story.facts, story.question) if is_hard(fact)]
     things = {Thing(f.item.head) for f in firm} | {Thing(f.per.head) for f in firm if f.per}
     begun: set[str] = set()
     kept = []
@@ -257,7 +275,7 @@ def _drop_idle_mentions(story: Story) -> None:
         if "soft" in fact.marks and fact.item.family:
             wanted = story.question.item.family
             matters |= wanted == fact.item.family or (wanted, fact.item.family) == ("money", "coin")
-        if "greedy" in fact.marks and not _is_firm(fact):
+        if "greedy" in fact.marks and not is_hard(fact):
             matters = False
         elif "bare" in fact.marks:
             matters = matters and fact.item.head in begun and len(fact.siblings) == 1
@@ -308,9 +326,12 @@ def _by_other_name(story: Story, asked: Noun, units: list[Thing]) -> Thing:
     is_plain &= not counted & KINDS["person"] and not story.question.compared
     if is_general and is_plain and len(counted) > 1 and asked.asked == "many":
         return ANYTHING
-    if asked.asked == "much" and item.head in WORDS["general"] | set(KINDS) | story.scene:
-        if len({unit.head for unit in units}) == 1:
-            return Thing(units[0].head, item.words, item.head)
+    if (
+        asked.asked == "much"
+        and item.head in WORDS["general"] | set(KINDS) | story.scene
+        and len({unit.head for unit in units}) == 1
+    ):
+        return Thing(units[0].head, item.words, item.head)
     return item
 
 
@@ -340,9 +361,12 @@ def _part_kinds(story: Story) -> None:
     question = story.question
     asked = [*story.items, *(question.than.things if question.than else [])]
     for kind in {item.head for item in asked if item.head in KINDS} - {"person"}:
-        orders = {f.order for f in story.facts if f.item == Thing(kind) and _is_firm(f)}
+        orders = {f.order for f in story.facts if f.item == Thing(kind) and is_hard(f)}
         for fact in story.facts if orders else ():
             is_member = fact.item.head in KINDS[kind] - {kind}
-            if is_member and (fact.order in orders or fact.kind == "arrive" or len(asked) > 1):
-                if "rest" not in fact.marks:
-                    raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")
+            if (
+                is_member
+                and (fact.order in orders or fact.kind == "arrive" or len(asked) > 1)
+                and "rest" not in fact.marks
+            ):
+                raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")

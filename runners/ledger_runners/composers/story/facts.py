@@ -115,6 +115,11 @@ class Fact:
         return "vague" in self.marks
 
 
+def is_hard(fact: Fact) -> bool:
+    """Whether the text counts it, as against "a kite" or "apples"."""
+    return "soft" not in fact.marks and "bare" not in fact.marks
+
+
 @dataclass(slots=True, eq=False)
 class Story:
     """The facts and the question, and what the constructions have made of them so far."""

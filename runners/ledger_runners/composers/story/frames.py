@@ -68,9 +68,14 @@ def _read_front(frame: Frame, front: list[Phrase]) -> None:
                 frame.marks.add("subject-each" if phrase.text == "each" else phrase.text)
             is_listed = phrase is AND
             continue
-        if isinstance(phrase, Verb) or phrase.prep or (governed and phrase is not front[-1]):
-            frame.front.append(phrase)
-        elif is_time(phrase) and not phrase.asked and (phrase is not front[-1] or frame.subjects):
+        if (
+            isinstance(phrase, Verb)
+            or phrase.prep
+            or (governed and phrase is not front[-1])
+            or (
+                is_time(phrase) and not phrase.asked and (phrase is not front[-1] or frame.subjects)
+            )
+        ):
             frame.front.append(phrase)
         elif is_listed and not frame.subjects and frame.front and phrase is not front[-1]:
             frame.front += (AND, phrase)
@@ -89,7 +94,8 @@ def _read_front(frame: Frame, front: list[Phrase]) -> None:
 
 
 def _listed(nouns: list[Noun]) -> list[Phrase]:
-    return [phrase for noun in nouns for phrase in (AND, noun)][1:]
+    phrases: list[Phrase] = [phrase for noun in nouns for phrase in (AND, noun)]
+    return phrases[1:]
 
 
 def _read_inverted_copula(frame: Frame) -> None:

@@ -40,14 +40,14 @@ def orient(fact: Fact) -> None:
         elif fact.verb.endswith("_back") and fact.verb not in VERB_KINDS:
             fact.kind = "unknown"
         return
-    if "passive" in fact.marks or "left" in fact.marks and fact.kind == "have":
+    if "passive" in fact.marks or ("left" in fact.marks and fact.kind == "have"):
         return
     if fact.verb == "get" and (fact.source or fact.place):
         fact.verb = "get_off" if fact.source else "get_on"
     is_moving = fact.kind in ("move", "arrive", "leave") or fact.verb.startswith("get")
-    if fact.verb.endswith(_OUTWARD) and fact.kind != "arrive":
-        fact.kind = "leave"
-    elif is_moving and fact.source and not fact.to and fact.kind != "arrive":
+    if (fact.verb.endswith(_OUTWARD) and fact.kind != "arrive") or (
+        is_moving and fact.source and not fact.to and fact.kind != "arrive"
+    ):
         fact.kind = "leave"
     elif fact.kind in ("arrive", "leave"):
         return

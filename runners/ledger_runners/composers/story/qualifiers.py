@@ -9,8 +9,10 @@ from ledger_runners.composers.story.facts import NOTHING, Fact, Reference, Tag, 
 from ledger_runners.composers.story.frames import is_time
 from ledger_runners.composers.story.referents import Referents
 
-_HOURS = frozenset("morning afternoon evening night breakfast lunch dinner supper recess".split())
-_PLACING = frozenset("in on at into onto inside".split())
+_HOURS = frozenset(
+    ["morning", "afternoon", "evening", "night", "breakfast", "lunch", "dinner", "supper", "recess"]
+)
+_PLACING = frozenset(["in", "on", "at", "into", "onto", "inside"])
 _SLOTS = dict.fromkeys(_PLACING, "in") | {"off": "from", "": "what"}
 
 
@@ -83,9 +85,7 @@ class Qualifiers:
                 self.tags[-1] = Tag("act", self.tags[-1].words | words)
             return
         is_recipient = not prep and thing.is_person and self.base.kind in ("give", "loss")
-        is_recipient |= (
-            not prep and self.base.kind in ("gain", "make", "put") and not noun.det == "a"
-        )
+        is_recipient |= not prep and self.base.kind in ("gain", "make", "put") and noun.det != "a"
         if is_recipient and thing.is_person and (noun.is_name or noun.pronoun or noun.owner):
             prep = "to"
         self.tags.append(Tag(_SLOTS.get(prep, prep), words))
@@ -133,7 +133,7 @@ def reference_of(phrases: list[Phrase], referents: Referents, base: Fact) -> Ref
             raise Refusal("no construction reads a number after 'than'")
         if isinstance(phrase, Noun) and not (phrase.prep or has_verb or is_time(phrase)):
             is_self = phrase.pronoun and any(isinstance(p, Verb) for p in phrases)
-            besides = base.who if not is_self or len(phrases) == 2 and _is_dummy(phrases) else ()
+            besides = base.who if not is_self or (len(phrases) == 2 and _is_dummy(phrases)) else ()
             thing = referents.thing(phrase, besides)
             if thing != NOTHING and phrase.pronoun != "it":
                 reference.things.append(thing)

@@ -4,7 +4,6 @@ from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.language.clauses import Clause, clauses_of
 from ledger_runners.composers.language.lexicon import WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
-
 from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion

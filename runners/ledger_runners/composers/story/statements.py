@@ -1,13 +1,14 @@
 """Clauses to facts: each quantity with its holder, its qualifiers and what it is a rate of."""
 
 from ledger_runners.composers.arithmetic.terms import Term, constant
-from ledger_runners.composers.language.clauses import AND, Clause
+from ledger_runners.composers.language.clauses import Clause
 from ledger_runners.composers.language.lexicon import FACTORS, VERB_FORMS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Tag, Thing
+from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Tag, Thing, is_hard
 from ledger_runners.composers.story.frames import Frame, frame_of, is_time
+from ledger_runners.composers.story.lists import is_recipient, segments_of, share_trailing
 from ledger_runners.composers.story.qualifiers import Qualifiers, reference_of
 from ledger_runners.composers.story.quantities import Quantities, is_per
 from ledger_runners.composers.story.referents import Referents
@@ -61,10 +62,10 @@ class Statements:
         ):
             base.marks.add("opening-per")
         self._read_asides(clause, base)
-        segments = [self._read_segment(part, base, counted) for part in _segments(frame.rest)]
+        segments = [self._read_segment(part, base, counted) for part in segments_of(frame.rest)]
         found = [fact for segment in segments for fact in segment]
-        _share_trailing(segments, len(base.tags))
-        if any(fact.role == "object" and not fact.is_vague for fact in found if _is_hard(fact)):
+        share_trailing(segments, len(base.tags))
+        if any(fact.role == "object" and not fact.is_vague for fact in found if is_hard(fact)):
             self._demote(counted, base)
         elif counted:
             found = self._describe_subjects(counted, frame, base, found)
@@ -87,18 +88,18 @@ class Statements:
         self.facts += sorted(found, key=lambda fact: "whole" not in fact.marks)
         if frame.kind == "scale":
             self._read_scaling(base, found)
-        elif not any(map(_is_hard, found)):
+        elif not any(map(is_hard, found)):
             self.scenery.append(self._read_plainly(frame, base))
         self._note_clutter(clause, frame, found)
         if "subject-each" in base.marks and any(f.per and f.per.family for f in found):
             raise Refusal("no construction reads a rate of two things at once")
-        if base.per and any(map(_is_hard, found)) and not any(fact.per for fact in found):
+        if base.per and any(map(is_hard, found)) and not any(fact.per for fact in found):
             raise Refusal("cannot tell what 'each' belongs to")
         if (
             previous
             and "opening-per" in previous.marks
             and not base.per
-            and any(map(_is_hard, found))
+            and any(map(is_hard, found))
         ):
             raise Refusal("cannot tell how far 'each' reaches")
         if "relative" not in base.marks or previous is None:
@@ -107,11 +108,11 @@ class Statements:
 
     def _note_clutter(self, clause: Clause, frame: Frame, found: list[Fact]) -> None:
         """Count what was carried along as bare words, with no grasp of its meaning."""
-        if not any(map(_is_hard, self.facts[-8:])) and len(self.facts) < 8:
+        if not any(map(is_hard, self.facts[-8:])) and len(self.facts) < 8:
             return  # the scene is still being set
         self.clutter += bool(clause.asides) + (frame.kind == "unknown")
         self.clutter += sum(isinstance(p, Verb) for p in (*frame.front, *frame.rest))
-        self.clutter += bool(frame.marks & {"wish", "not"}) + (not any(map(_is_hard, found)))
+        self.clutter += bool(frame.marks & {"wish", "not"}) + (not any(map(is_hard, found)))
 
     def _restates(self, frame: Frame, antecedent: Noun | None) -> bool:
         """ "Mia has 9, which is 4 more than Tom" compares Mia's 9."""
@@ -147,24 +148,33 @@ class Statements:
                 base.who = (base.per or NOTHING,)
                 return counted
         first = frame.subjects[0]
-        if first.number and first.number.value > 1 and frame.cue in VERB_FORMS and first.words:
-            if VERB_FORMS[frame.cue].form == "s" and frame.kind not in ("have", "measure"):
-                raise Refusal(f"cannot find the subject of '{frame.cue}'")
+        if (
+            first.number
+            and first.number.value > 1
+            and frame.cue in VERB_FORMS
+            and first.words
+            and VERB_FORMS[frame.cue].form == "s"
+            and frame.kind not in ("have", "measure")
+        ):
+            raise Refusal(f"cannot find the subject of '{frame.cue}'")
         has_object = any(isinstance(p, Noun) and p.number and not p.prep for p in frame.rest)
         for noun in frame.subjects:
             if noun.number and noun.number.text == "one" and has_object:
                 self.quantities.given(noun.number, noun).op = "constant"
                 noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
                 noun.of = None if not noun.words[1:] else noun.of
-            if noun.is_quantity or noun.det == "some" or noun.is_rest:
-                counted += self._count(noun, base, "subject")
-            elif noun.det in ("a", "another") and not has_object and frame.kind != "have":
+            if (
+                noun.is_quantity
+                or noun.det == "some"
+                or noun.is_rest
+                or (noun.det in ("a", "another") and not has_object and frame.kind != "have")
+            ):
                 counted += self._count(noun, base, "subject")
         plain = [noun for noun in frame.subjects if not (noun.is_quantity or noun.is_rest)]
         plain = [noun for noun in plain if noun.det != "some"]
         if plain:
             base.who = self.referents.subject(plain, is_first)
-            if any(map(_is_hard, counted)):
+            if any(map(is_hard, counted)):
                 raise Refusal("a counted subject is listed with another")
             if plain[0].det == "a":
                 base.unit_of = base.who[0]._replace(mods=base.who[0].mods - {"one"})
@@ -238,18 +248,18 @@ class Statements:
                 found += self._read_per(phrase, rate, base)
             elif self._is_counted(phrase, phrases[at + 1 : at + 2], base, has_object, shared):
                 is_object = not (phrase.prep or has_object or is_opening or shared.verb)
-                if is_object and _is_recipient(phrase, phrases[at + 1 : at + 2]):
+                if is_object and is_recipient(phrase, phrases[at + 1 : at + 2]):
                     is_object, phrase.prep = False, "to"
                 new = self._count(phrase, base, "object" if is_object else "aside")
                 has_object |= is_object
                 if shared.verb and not phrase.prep:
                     new[0].prep = shared.verb
-                if not is_object or not _is_hard(new[0]):
-                    shared.read(phrase, is_counted=_is_hard(new[0]))
-                if _is_hard(new[0]) or not latest:
+                if not is_object or not is_hard(new[0]):
+                    shared.read(phrase, is_counted=is_hard(new[0]))
+                if is_hard(new[0]) or not latest:
                     latest = new[-1] if new[-1].per and "static" in new[-1].marks else new[0]
                     latest = new[0] if "asked" in new[0].marks else latest
-                if pending and _is_hard(new[0]):
+                if pending and is_hard(new[0]):
                     new[0].per, new[0].per_size, pending = pending.per, pending.per_size, None
                 found += new
             else:
@@ -275,9 +285,13 @@ class Statements:
             raise Refusal("no construction reads 'both' here")
         if noun.prep or has_object or shared.verb or noun.is_name or is_time(noun):
             return False
-        if following and isinstance(following[0], Noun) and not following[0].prep:
-            if following[0].is_quantity or following[0].det in ("some", "a"):
-                return False
+        if (
+            following
+            and isinstance(following[0], Noun)
+            and not following[0].prep
+            and (following[0].is_quantity or following[0].det in ("some", "a"))
+        ):
+            return False
         if noun.det in ("a", "another", "some", "all", "both"):
             return True
         is_things = noun.pronoun == "them" or bool(noun.words and is_plural(noun.words[-1]))
@@ -325,16 +339,16 @@ class Statements:
         self, counted: list[Fact], frame: Frame, base: Fact, found: list[Fact]
     ) -> list[Fact]:
         """In "3 girls bought a hat" the hat only describes the girls."""
-        if not any(map(_is_hard, counted)) and not any("bare" not in f.marks for f in counted):
+        if not any(map(is_hard, counted)) and not any("bare" not in f.marks for f in counted):
             return found
         for fact in counted:
             if fact.role == "subject":
                 fact.per, fact.per_size = fact.per or base.per, fact.per_size or base.per_size
-                if "soft" in fact.marks and not any(map(_is_hard, found)):
+                if "soft" in fact.marks and not any(map(is_hard, found)):
                     fact.who = ()
-        if not any(map(_is_hard, counted)):
+        if not any(map(is_hard, counted)):
             return found
-        return [fact for fact in found if _is_hard(fact)]
+        return [fact for fact in found if is_hard(fact)]
 
     def _attach_comparison(self, clause: Clause, found: list[Fact], base: Fact) -> None:
         if not clause.than:
@@ -353,64 +367,3 @@ class Statements:
         if any(noun.det == "some" for noun in nouns):
             base.marks.add("any")
         return base
-
-
-def _is_hard(fact: Fact) -> bool:
-    return "soft" not in fact.marks and "bare" not in fact.marks
-
-
-def _is_recipient(noun: Noun, following: list[Phrase]) -> bool:
-    """The friends of "gave 3 friends 2 pens each"."""
-    second = following[0] if following else None
-    if not isinstance(second, Noun) or second.prep or not second.number or is_time(second):
-        return False
-    return not noun.asked and second.words[-1:] != ["times"]
-
-
-def _segments(phrases: list[Phrase]) -> list[list[Phrase]]:
-    """Cut at each "and" that brings a new quantity."""
-    parts: list[list[Phrase]] = [[]]
-    for phrase in phrases:
-        if phrase is AND:
-            parts.append([])
-        else:
-            parts[-1].append(phrase)
-    segments = parts[:1]
-    for part in parts[1:]:
-        nouns = [phrase for phrase in part if isinstance(phrase, Noun)]
-        first = nouns[0] if nouns else Noun()
-        is_new = first.is_quantity or first.is_rest or first.det in ("a", "some", "another")
-        is_rated = any(isinstance(p, Noun) and p.number and p.prep for p in segments[-1])
-        continues = part and (first.prep in ("with", "at", "for") and not is_rated)
-        if any(noun.is_quantity for noun in nouns) and not is_new:
-            if first.is_name and not first.prep:
-                raise Refusal("a clause has lost its verb")
-            is_new = not (first.det == "each" and not first.prep)
-        if is_new and not continues:
-            segments.append(part)
-        else:
-            segments[-1] += [AND, *part]
-    return segments
-
-
-def _share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
-    """In "3 hens and 4 ducks in each pen", the words at the end cover both."""
-    last = next((fact for fact in segments[-1] if fact.role == "object"), None)
-    if last is None:
-        return
-    for segment in reversed(segments[:-1]):
-        for fact in segment:
-            slots = {tag.slot for tag in fact.tags}
-            is_bare = len(segment) == 1 and len(fact.tags) <= len(last.tags)
-            shared = [tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"]
-            if len(fact.tags) > opening_tags:
-                shared = [tag for tag in shared if tag.slot == "date"]
-            fact.tags += shared
-            fact.marks |= last.marks & {"left", "now", "total", "start", "end"}
-            fact.to, fact.source = fact.to or last.to, fact.source or last.source
-            fact.place = fact.place or last.place
-            differs = fact.item != last.item and last.per and fact.item.head != last.per.head
-            if differs and is_bare and not fact.per and "static" not in last.marks:
-                fact.per, fact.per_size = last.per, last.per_size
-                fact.marks.add("shared-per")
-                fact.siblings = last.siblings
