@@ -86,7 +86,8 @@ def drift_from_live(
             if not folding.advance(waiting, generation.position, progress):
                 break
             with folding.models.reading() as connection:
-                if generations.position_of(connection, waiting[0]) != generation.position:
+                reached = [g.position for g in generations.get(connection, waiting[:1])]
+                if reached != [generation.position]:
                     continue  # the replay had passed it before it was there to compare with
                 ours = StoredRows(snapshot, generation.id)
                 drift += _differences(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from ledger.projections.history import History, Step
+from ledger.projections.history import CaseStep, History, Step
 
 R = TypeVar("R", bound=tuple[Any, ...])
 
@@ -40,9 +40,11 @@ class Projector:
     """The fold must give the same rows however its steps are cut into batches.
 
     Raise `version` whenever the rows for some log would change: every ledger then rebuilds it.
+    `prepare` is costly work that a step remembers, and that can be done before any lock is taken.
     """
 
     name: str
     version: int
     tables: tuple[Table[Any], ...]
     fold: Callable[[Rows, Sequence[Step], History], None]
+    prepare: Callable[[CaseStep], object] | None = None

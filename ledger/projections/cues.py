@@ -64,26 +64,16 @@ VERSIONS = Table("ledger_version_rows", VersionRow)
 
 _Owner = tuple[str, str]
 _Counts = tuple[int, int, int]
-_Changes = dict[PatternKey, _Counts]  # in correct, wrong and vetoes
+_Changes = dict[PatternKey, list[int]]  # in correct, wrong and vetoes
 _read_marks = msgspec.json.Decoder(dict[str, _Counts]).decode
 _write_marks = msgspec.json.Encoder(order="sorted").encode
-_FIRST = {UP: (1, 0, 0), DOWN: (0, 1, 0)}
+_BITS = (UP, DOWN, VETO)
+_NONE = (0, 0, 0)
 
 
 @lru_cache(maxsize=1 << 16)
 def tally_key(composer: str, version: str, pattern: PatternKey) -> str:
     return digest(encode([composer, version, *pattern]))
-
-
-class _Names(dict[PatternKey, str]):
-    """One owner's tally keys, each worked out when it is first asked for."""
-
-    def __init__(self, owner: _Owner) -> None:
-        self._owner = owner
-
-    def __missing__(self, pattern: PatternKey) -> str:
-        self[pattern] = key = tally_key(*self._owner, pattern)
-        return key
 
 
 def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
@@ -101,45 +91,73 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
 
 
 def _fold_templates(rows: Rows, owner: _Owner, steps: list[CaseStep]) -> _Changes:
-    prefix, names = digest(encode(owner)), _Names(owner)
-    credited = [(prefix + step.credit()[0], step) for step in steps if step.credit()[1]]
-    stored = rows.get(TEMPLATES, {key for key, _ in credited})
-    templates = {key: _read_marks(row.marks) for key, row in stored.items()}
-    # Each time that a template came to give a pattern this mark, less each time that it ceased to.
-    gave: dict[int, list[str]] = {UP: [], DOWN: [], VETO: []}
-    took: dict[int, list[str]] = {UP: [], DOWN: [], VETO: []}
-    for key, step in credited:
-        seen, sign = templates.setdefault(key, {}), step.sign
-        for pattern, mark in step.credit()[1].items():
-            name = names[pattern]
-            if name not in seen and mark in _FIRST:
-                seen[name] = _FIRST[mark]
-                gave[mark].append(name)
-                continue
-            old = seen.pop(name, (0, 0, 0))
-            new = (
-                old[0] + sign * bool(mark & UP),
-                old[1] + sign * bool(mark & DOWN),
-                old[2] + sign * bool(mark & VETO),
-            )
-            for (ups, downs, vetoes), lists in ((old, took), (new, gave)):
-                if ups or downs:
-                    lists[DOWN if downs else UP].append(name)
-                if vetoes:
-                    lists[VETO].append(name)
-            if any(new):
-                seen[name] = new
-    kept = [
-        TemplateRow(key, _write_marks(seen).decode()) for key, seen in templates.items() if seen
-    ]
+    prefix, first_sight = digest(encode(owner)), _FirstSight(owner)
+    credits = [step.credit() for step in steps]
+    stored = rows.get(TEMPLATES, {prefix + unit for unit, marks in credits if marks})
+    texts = {key: row.marks for key, row in stored.items()}
+    firsts: list[str] = []
+    changes: _Changes = defaultdict(lambda: [0, 0, 0])
+    for step, (unit, marks) in zip(steps, credits, strict=True):
+        if (key := prefix + unit) in texts:
+            texts[key] = _revised(texts[key], owner, marks, step.sign, changes)
+        elif marks:  # a new template, which is most of a replay, needs no JSON read or written
+            entries = sorted(map(first_sight.__getitem__, marks.items()))
+            texts[key] = f"{{{','.join(entries)}}}"
+            firsts += entries
+    times = Counter(firsts)
+    for (pattern, mark), entry in first_sight.items():
+        _count(changes[pattern], _moved(_NONE, mark, 1), times[entry])
+    kept = [TemplateRow(key, text) for key, text in texts.items() if text != "{}"]
     rows.add(TEMPLATES, [row for row in kept if row.key not in stored])
     rows.save(TEMPLATES, [row for row in kept if stored.get(row.key, row) != row])
-    rows.drop(TEMPLATES, [key for key in stored if not templates[key]])
-    net = {mark: Counter(gave[mark]) for mark in gave}
-    for mark, counter in net.items():
-        counter.subtract(took[mark])
-    up, down, veto = (counter.get for counter in net.values())
-    return {p: (up(name, 0), down(name, 0), veto(name, 0)) for p, name in names.items()}
+    rows.drop(TEMPLATES, [key for key in stored if texts[key] == "{}"])
+    return changes
+
+
+class _FirstSight(dict[tuple[PatternKey, int], str]):
+    """The entry that a pattern and its mark make in a new template's JSON."""
+
+    def __init__(self, owner: _Owner) -> None:
+        self._owner = owner
+
+    def __missing__(self, key: tuple[PatternKey, int]) -> str:
+        self[key] = entry = _first_entry(self._owner, *key)
+        return entry
+
+
+@lru_cache(maxsize=1 << 16)
+def _first_entry(owner: _Owner, pattern: PatternKey, mark: int) -> str:
+    return _write_marks({tally_key(*owner, pattern): _moved(_NONE, mark, 1)}).decode()[1:-1]
+
+
+def _revised(
+    text: str, owner: _Owner, marks: dict[PatternKey, int], sign: int, changes: _Changes
+) -> str:
+    seen = _read_marks(text)
+    for pattern, mark in marks.items():
+        name = tally_key(*owner, pattern)
+        old = seen.pop(name, _NONE)
+        new = _moved(old, mark, sign)
+        _count(changes[pattern], old, -1)
+        _count(changes[pattern], new, 1)
+        if any(new):
+            seen[name] = new
+    return _write_marks(seen).decode()
+
+
+@lru_cache(maxsize=1 << 10)
+def _moved(counts: _Counts, mark: int, sign: int) -> _Counts:
+    ups, downs, vetoes = (n + sign * bool(mark & bit) for n, bit in zip(counts, _BITS, strict=True))
+    return ups, downs, vetoes
+
+
+def _count(change: list[int], counts: _Counts, templates: int) -> None:
+    """A template is one down if it has any, or else one up."""
+    ups, downs, vetoes = counts
+    if ups or downs:
+        change[downs > 0] += templates
+    if vetoes:
+        change[2] += templates
 
 
 def _fold_tallies(rows: Rows, owner: _Owner, changes: _Changes, policy: Policy) -> None:
@@ -178,4 +196,4 @@ def _rated(row: TallyRow, policy: Policy) -> TallyRow:
     return row._replace(estimate=estimate, floor=floor, ceiling=ceiling)
 
 
-PROJECTOR = Projector("cues", 1, (TALLIES, TEMPLATES, VERSIONS), fold)
+PROJECTOR = Projector("cues", 1, (TALLIES, TEMPLATES, VERSIONS), fold, CaseStep.credit)

@@ -10,6 +10,7 @@ from ledger.store.tables import generations
 State = Literal["live", "building", "retired"]
 _c = generations.c
 _LIVE = sa.select(generations).where(_c.state == sa.literal_column("'live'"))
+_CHOSEN = sa.select(generations).where(_c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
 class Generation(NamedTuple):
@@ -31,9 +32,8 @@ def retired(connection: sa.Connection) -> list[Generation]:
     return [Generation(*row) for row in connection.execute(query)]
 
 
-def position_of(connection: sa.Connection, generation_id: int) -> int | None:
-    position: int | None = connection.scalar(sa.select(_c.position).where(_c.id == generation_id))
-    return position
+def get(connection: sa.Connection, ids: Collection[int]) -> list[Generation]:
+    return [Generation(*row) for row in connection.execute(_CHOSEN, {"ids": list(ids)})]
 
 
 def create(connection: sa.Connection, projector: str, version: int, state: State) -> int:
@@ -46,8 +46,8 @@ def create(connection: sa.Connection, projector: str, version: int, state: State
 
 def lock(connection: sa.Connection, ids: Collection[int]) -> list[Generation]:
     """Those not retired, locked in id order so that two projectors cannot deadlock."""
-    query = sa.select(generations).where(_c.id.in_(ids)).order_by(_c.id).with_for_update()
-    return [Generation(*row) for row in connection.execute(query) if row.state != "retired"]
+    rows = connection.execute(_CHOSEN.order_by(_c.id).with_for_update(), {"ids": list(ids)})
+    return [Generation(*row) for row in rows if row.state != "retired"]
 
 
 def update(connection: sa.Connection, ids: Collection[int], **values: Any) -> None:

@@ -1,5 +1,6 @@
 """Rebuilds, drift, projector versions and halting."""
 
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -8,7 +9,7 @@ from datetime import datetime
 
 import pytest
 
-from ledger import InvalidInput, ProjectorHalted, Unavailable
+from ledger import InvalidInput, Ledger, ProjectorHalted, Unavailable
 from ledger.domain.events import RunCompleted
 from ledger.engine import folding
 from ledger.projections import PROJECTORS
@@ -95,6 +96,25 @@ def test_writes_go_on_during_a_rebuild(ledger):
 
     assert ledger.rebuild(progress=write).drift == ()
     assert ups(ledger) == ledger.status().position > 5
+    assert_sound(ledger)
+
+
+def test_a_long_batch_is_read_with_no_lock_held(ledger, db, monkeypatch):
+    record(ledger, 6)
+    ledger.catch_up()
+    cues, written = PROJECTORS["cues"], []
+
+    def another_writer_gets_through(step):
+        if not written:
+            with Ledger.open(db) as other:
+                written.append(other.record_case(case(6), says(5), **ME))
+
+    monkeypatch.setattr(folding, "_FEW_EVENTS", 2)
+    monkeypatch.setitem(PROJECTORS, "cues", replace(cues, prepare=another_writer_gets_through))
+    assert ledger.rebuild().drift == ()
+    assert written
+    assert ups(ledger) == 7
+    assert gc.isenabled()
     assert_sound(ledger)
 
 

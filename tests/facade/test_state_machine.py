@@ -96,6 +96,7 @@ class Machine(RuleBasedStateMachine):
     @initialize(batch=st.sampled_from([8192, 3, 7, 16]), earned=st.sampled_from([2, 1, 2, 0]))
     def begin(self, batch, earned):
         folding.BATCH_EVENTS = batch
+        folding._FEW_EVENTS = 4  # so that some batches are read ahead, and some are not
         for suite in ["probe", "held"] if earned else []:
             self.run("1", suite, {}, "complete", "")
         if earned == 2:
@@ -261,9 +262,14 @@ class Machine(RuleBasedStateMachine):
         self.reached.update(statuses.values())
 
 
-def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request, monkeypatch):
+@pytest.fixture(autouse=True)
+def batch_sizes_put_back(monkeypatch):
+    for name in ("BATCH_EVENTS", "_FEW_EVENTS"):
+        monkeypatch.setattr(folding, name, getattr(folding, name))
+
+
+def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request):
     """For a longer search, set STATE_MACHINE_EXAMPLES."""
-    monkeypatch.setattr(folding, "BATCH_EVENTS", folding.BATCH_EVENTS)
     reached, numbers = Counter(), itertools.count()
     server = request.getfixturevalue("postgres") if "://" in db else None
 
@@ -279,8 +285,7 @@ def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request, monkey
 
 
 @pytest.mark.parametrize("batch", [1, 8192])
-def test_a_tour_of_every_status_and_every_unmet_condition(db, batch, monkeypatch):
-    monkeypatch.setattr(folding, "BATCH_EVENTS", folding.BATCH_EVENTS)
+def test_a_tour_of_every_status_and_every_unmet_condition(db, batch):
     machine, look = Machine(db, Counter()), "proposals"
     machine.begin(batch, earned=0)
     machine.earn("1", look)
