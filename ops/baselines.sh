@@ -7,6 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CUE_LEDGER_DB=${CUE_LEDGER_DB:-$scratch/ledger.db}
 
+mkdir -p evals/baselines
 for pair in {surface,accumulation,multiplicative,chain,reader}@confusers-v1 reader@{dev,public,validation}; do
   composer=${pair%@*} suite=${pair#*@} role=() leeway=()
   [ "$suite" = validation ] && role=(--role heldout)
