@@ -16,12 +16,11 @@ from ledger_runners.composers.constructions import (
     time_scope,
 )
 from ledger_runners.composers.constructions.amounts import amount
+from ledger_runners.composers.constructions.leftovers import DIVISIONS
 from ledger_runners.composers.constructions.pools import pool
 from ledger_runners.composers.constructions.selection import Unbound
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Story
-
-_DIVISIONS = frozenset(["equal-shares", "equal-groups", "remainder"])
 
 
 def parse(story: Story) -> Problem:
@@ -115,7 +114,7 @@ def _product(story: Story) -> Term | None:
 
 def _check_question(story: Story) -> None:
     marks = story.question.marks
-    is_divided = bool(story.constructions & _DIVISIONS)
+    is_divided = bool(story.constructions & DIVISIONS)
     if (
         story.anchor
         and "time" not in story.bound

@@ -9,7 +9,7 @@ from ledger_runners.composers.arithmetic.realizer import realize
 from ledger_runners.composers.arithmetic.solver import Solution, solve
 from ledger_runners.composers.arithmetic.terms import Problem
 from ledger_runners.composers.arithmetic.verifier import find_fault
-from ledger_runners.composers.constructions import caution, relevance
+from ledger_runners.composers.constructions import caution, leftovers, relevance, skips
 from ledger_runners.composers.constructions.selection import Unbound
 from ledger_runners.composers.language.tokens import Token, sentences_of
 from ledger_runners.composers.parser import parse
@@ -79,10 +79,9 @@ def _attempt(question: str, scope: str | None) -> Attempt:
         worked = _read_every_way(sentences_of(question))
     except Refusal as refusal:
         return Attempt(stage=refusal.stage, reason=str(refusal))
-    readings = list(dict.fromkeys(one.reading() for one in worked if _is_within(scope, one.ops)))
     if len({one.solution.value for one in worked}) > 1:
         reason = "the readings disagree: a pronoun could mean more than one person"
-        return Attempt(readings=readings, stage="solver", reason=reason)
+        return Attempt(stage="solver", reason=reason)
     problem, solution = worked[0].problem, worked[0].solution
     if not _is_within(scope, worked[0].ops):
         return Attempt(stage="parser", reason=f"the problem is outside the {scope} constructions")
@@ -93,7 +92,7 @@ def _attempt(question: str, scope: str | None) -> Attempt:
         prose = realize(problem, solution)
     except InvalidInput as error:
         return Attempt(failed=True, stage="realizer", reason=str(error), trace=trace)
-    return Attempt(solution.value, readings[:1], problem.unit, trace=trace, prose=prose)
+    return Attempt(solution.value, [worked[0].reading()], problem.unit, trace=trace, prose=prose)
 
 
 def _read_every_way(sentences: list[list[Token]]) -> list[_Worked]:
@@ -128,6 +127,9 @@ def _read(sentences: list[list[Token]], referents: Referents) -> _Worked:
     solution = solve(problem)
     if not solution.value and story.constructions - {"change"}:
         raise Unsolvable("an answer of nothing is more likely a misreading")
-    relevance.check(story, told, solution.givens, len(solution.steps))
-    caution.check(story, len(solution.steps), len(solution.givens.intersection(story.numbers)))
+    skipped = relevance.check(story, told, solution.givens, len(solution.steps))
+    used = [told[term] for term in story.numbers if term in solution.givens and term in told]
+    leftovers.check(story, used)
+    skips.check(story, used, skipped, len(solution.steps))
+    caution.check(story, used, skipped, len(solution.steps))
     return _Worked(problem, solution)

@@ -288,6 +288,7 @@ def mark_checkpoints(story: Story) -> None:
         events = [e for e in changed.get(head, [])[-8:] if _concerns(e, fact)]
         is_later = bool(fact.marks & _LATER) or (bool(same) and "start" in same[0].marks)
         is_later |= bool(same) and same[0].tense == "past" and fact.tense == "present"
+        is_later |= bool(same) and any(tag.slot == "after" for tag in fact.tags)
         if fact.compared:
             pass
         elif (same and (is_later or events)) or (events and (is_later or "total" in fact.marks)):

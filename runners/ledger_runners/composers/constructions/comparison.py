@@ -260,6 +260,8 @@ def _as_item(story: Story, side: Fact, thing: Thing) -> Thing:
 def difference(story: Story) -> Term:
     """How many more or fewer. The question's own order is kept, so a false premise refuses."""
     question = story.question
+    if len(story.items) > 1:
+        raise Refusal("no construction reads a comparison with several things")
     side = replace(question, compared="", than=None, marks=question.marks - {"more"})
     if question.than is None:
         mine = amount(story, side)

@@ -181,6 +181,9 @@ def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
     ):
         return -1
     is_stocking = fact.verb in _STOCKING and "partitive" not in fact.marks
+    if is_mine and not holder.is_place and fact.verb not in ("add", "bring"):
+        # Planting trees adds to one's trees, and planting seeds takes from one's seeds.
+        is_stocking &= "more" in fact.marks
     is_own = where is not None and any(thing.head in where.mods for thing in holder.things)
     if is_mine and holder.asks_left and not (fact.verb == "add" or "more" in fact.marks):
         return -1

@@ -119,7 +119,8 @@ def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
         is_alike |= "more" in fact.marks and fact.kind == query.kind
         is_summed = "total" in query.marks and (len(named) < 2 or query.role != "subject")
-        is_alike |= is_summed and fact.kind == query.kind != "move"
+        is_alike |= is_summed and fact.kind == query.kind
+        is_alike |= fact.verb == "be" and fact.role == "object" and "there" not in fact.marks
         is_alike |= fact.role == "aside" and fact.kind == query.kind
         is_alike |= query.item == ANYTHING
         is_alike |= "derived" in fact.marks and fact.kind != "have"
@@ -157,7 +158,8 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         fits &= not (
             (query.kind in GAINS and kinds & LOSSES) or (query.kind in LOSSES and kinds & GAINS)
         )
-        fits &= "have" not in kinds or query.kind not in LOSSES or len(facts) > 1
+        is_priced = all("derived" in f.marks or "price" in f.marks for f in facts)
+        fits &= "have" not in kinds or query.kind not in GAINS | LOSSES or is_priced
     else:
         fits = kinds == {query.kind} and query.kind in ("gain", "make", "arrive", "give", "put")
 
@@ -212,7 +214,11 @@ def _plain_gap(story: Story, facts: list[Fact]) -> Term | None:
         return None
     if any(not fact.is_vague or not same_verb(fact.verb, question.verb) for fact in between):
         return None
-    if first.kind not in GAINS | {"have"} or first is last or "checkpoint" not in last.marks:
+    if (
+        first.kind not in ("gain", "make", "have")
+        or first is last
+        or "checkpoint" not in last.marks
+    ):
         return None
     if not first.amount.op == last.amount.op == "given" or (
         first.item != last.item and last.item.mods

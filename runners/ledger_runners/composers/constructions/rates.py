@@ -66,6 +66,9 @@ def counts_for(story: Story, per: Thing) -> list[Fact]:
     if not found and per.head in KINDS["person"] and per.head not in NOUN_GENDERS:
         found = [fact for fact in plain if fact.item.head in KINDS["person"]]
         found = found if len({fact.item.head for fact in found}) == 1 else []
+    is_escorted = any(f.role == "object" and any(w.is_name for w in f.who) for f in found)
+    if per.head == "person" and is_escorted and found[0].item.head != "person":
+        raise Refusal("cannot tell whether the people counted are all the people there are")
     if not found:
         found = [f for f in plain if f.item.head == "time" and per.head in (f.verb, "go")]
 

@@ -19,13 +19,13 @@ def mark_echoes(story: Story) -> None:
         seen.add(key)
 
 
-def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -> None:
-    """`owners` gives each number's fact as the text told it."""
+def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -> list[Fact]:
+    """The facts that the answer passes over. `owners` gives each number's fact as it was told."""
     unused = [number for number in story.numbers if number not in used]
     if not steps and not unused and not any("dozen" in number.cue for number in used):
         raise Refusal("the question only repeats a number, so something was not understood")
     if not unused:
-        return
+        return []
     if not steps and any(owners[term].role == "aside" for term in used if term in owners):
         raise Refusal("the question only repeats a number, so something was not understood")
     if story.question.item.head == "person" and any(f.item.head != "person" for f in story.facts):
@@ -34,12 +34,14 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
     dismissed = set(walk(story.dismissed))
     things = {Thing(t.head, stuff=t.stuff) for f in active for t in (f.item, f.per) if t}
     words = {word for fact in active for word in fact.words}
+    skipped = []
     for number in unused:
         fact = owners.get(number)
         if fact is None:
             raise Refusal(f"cannot tell what {number.value} counts")
         if ("echo" in fact.marks and not fact.compared) or _counts_the_summed(story, fact, words):
             continue
+        skipped.append(fact)
         if "other-lot" in fact.marks:
             story.doubts.add("skipped-quantity")
         elif number in dismissed or fact.amount in dismissed:
@@ -54,6 +56,7 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
             story.doubts.add("unrelated-quantity")
         else:
             raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
+    return skipped
 
 
 def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bool:

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 )
 _TIDY = [
     (re.compile(r" ?' s\b"), "'s"),
+    (re.compile(r"\bo ?' ?clock\b"), "oclock"),
     (re.compile(r"(?<=[a-z]) - (?=[a-z])|(?<=\b[A-Z]) - (?=[a-z])"), "-"),
     (re.compile(r"(?<=[0-9]) ?- ?(?=[a-z])"), " ~ "),
     (re.compile(r"\b(Mrs?|Ms|Dr|lbs?|oz|ft)\.(?= )"), r"\1"),
@@ -166,6 +167,8 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
             last.text in ("in", "of") and words[at + 1] in _CLOSED_OR_STOP and _YEAR.fullmatch(word)
         ):
             out += (Token(word), Token("year"))
+        elif word == "oclock" and after_number:
+            out[-1:] = Token(last.text), token
         elif token.kind == "number" and _is_label(words[max(at - 2, 0) : at], words[at + 1]):
             if last.text in WORDS["position"]:
                 raise Refusal(f"no construction reads '{last.text} {word}'")

@@ -142,6 +142,8 @@ class Story:
     summed: int = 0  # how many facts the answer adds up, for "the three of them"
     length: int = 0  # in tokens
     clutter: int = 0  # clauses and verbs that were carried along without being understood
+    stray: set[str] = field(default_factory=set)  # words after the setting that play no part
+    unnumbered: list[Fact] = field(default_factory=list)  # clauses that follow the first count
     looks: int = 0
 
     def scan(self) -> list[Fact]:

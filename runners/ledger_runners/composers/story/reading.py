@@ -1,9 +1,11 @@
 """Sentences to a story: the facts in order of time, with left-out items put back."""
 
+from itertools import dropwhile
+
 from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.language.clauses import Clause, clauses_of
-from ledger_runners.composers.language.lexicon import WORDS, is_plural
-from ledger_runners.composers.language.nouns import Noun
+from ledger_runners.composers.language.lexicon import COMPARATIVES, WORDS, is_plural, noun_key
+from ledger_runners.composers.language.nouns import FUNCTION_WORDS, Noun
 from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion
@@ -12,6 +14,9 @@ from ledger_runners.composers.story.referents import Referents, word_key
 from ledger_runners.composers.story.statements import Statements
 
 _CHANGING = frozenset(["gain", "loss", "consume", "give", "take", "unknown", "leave"])
+_WORKING_WORDS = frozenset(
+    ["many", "much", "money", "times", "rest", "another", "any", "long", "far", *COMPARATIVES]
+)
 
 
 def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
@@ -69,6 +74,7 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
     sharing = (*statements.scenery, *story.facts)
     story.sharer = next((f for f in sharing if f.kind == "divide" and f.who), None)
     _check_scenery(story, [fact for fact in statements.scenery if fact is not anchor])
+    story.stray = _stray_words(story, noun, sentences)
     return story
 
 
@@ -119,6 +125,7 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
             raise Refusal("something is done each time, with no number given")
         if not is_sharing:
             story.doubts.add("unread-clause")
+            story.unnumbered.append(clause)
         elif clause.verb in ("split", "share") and story.question.item.family == "money":
             story.question.marks.add("needs-division")
         if "not" in clause.marks and "any" not in clause.marks:
@@ -136,3 +143,17 @@ def _outside_question(words: list[str]) -> list[str]:
         return words
     start = words.index("how")
     return words[:start] + (words[words.index("if", start) :] if "if" in words[start:] else [])
+
+
+def _stray_words(story: Story, asked: Noun, sentences: list[list[Token]]) -> set[str]:
+    """The words, from the first number's sentence on, that name no item, holder, verb or day."""
+    placed = {*WORDS["time"], *story.purchases, *asked.words}
+    for fact in (*story.facts, story.question):
+        placed |= {fact.cue, fact.amount.noun, *fact.verb.split("_"), *fact.item.mods}
+        placed.update(word for tag in fact.tags if tag.slot == "extent" for word in tag.words)
+        things = (fact.item, fact.per, fact.to, fact.source, *fact.who)
+        placed.update(thing.head for thing in things if thing)
+    told = dropwhile(lambda tokens: all(t.kind in ("word", "name") for t in tokens), sentences)
+    words = {token.text for tokens in told for token in tokens if token.kind == "word"}
+    words -= FUNCTION_WORDS | placed | _WORKING_WORDS
+    return {word for word in words if noun_key(word) not in placed and word_key(word) not in placed}

@@ -1,0 +1,74 @@
+"""Words that carry arithmetic must have been read by a construction, or the reader refuses.
+
+"Both buy a hat", "the same number on Tuesday" and "walks back" each hide a step with no number.
+"""
+
+from ledger_runners.composers.constructions.effects import GAINS, LOSSES
+from ledger_runners.composers.constructions.selection import same_verb
+from ledger_runners.composers.language.lexicon import KINDS, WORDS
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story
+
+DIVISIONS = frozenset(["equal-shares", "equal-groups", "remainder"])
+_CHANGING = GAINS | LOSSES | {"put", "unknown"}
+
+
+def check(story: Story, used: list[Fact]) -> None:
+    weighty = story.stray & WORDS["weighty"]
+    if not story.constructions & DIVISIONS:
+        weighty |= story.stray & WORDS["dividing"]
+    if weighty:
+        raise Refusal(f"no construction reads '{min(weighty)}' here")
+    for fact in used:
+        if word := _unread_word(story, fact):
+            raise Refusal(f"no construction reads '{word}' beside '{fact.cue}' here")
+    for clause in story.unnumbered:
+        if _may_count(story, clause):
+            raise Refusal(f"'{clause.cue}' has no number, and may change the answer")
+
+
+def _unread_word(story: Story, fact: Fact) -> str:
+    marks, is_divided = fact.marks, bool(story.constructions & DIVISIONS)
+    if "equally" in marks and not is_divided and not fact.per:
+        return "equally"
+    if "all" in marks and (len(fact.who) > 1 or "plural" in marks) and fact.role == "object":
+        return "both"
+    if "several" in marks and "total" not in marks:
+        return "and"
+    if "listed" in marks and not is_divided and _lists_others(fact):
+        return "and"
+    if "particle-back" in marks and not fact.source:
+        return "back"
+    if fact.role != "aside" and fact.kind not in ("have", "measure") and _has_companion(fact):
+        return "and"
+    words = {word for tag in fact.tags if tag.slot != "aside" for word in tag.words}
+    words = (words | fact.item.mods) & {"more", "less", "fewer"}
+    return min(words | {tag.slot for tag in fact.tags} & WORDS["weighty"], default="")
+
+
+def _lists_others(fact: Fact) -> bool:
+    """ "On Monday and Tuesday", "to Mia and Tom": the number may be for each of them."""
+    slots = [tag.slot for tag in fact.tags if tag.slot not in ("aside", "act", "what")]
+    return len(slots) > len(set(slots)) and "total" not in fact.marks
+
+
+def _has_companion(fact: Fact) -> bool:
+    """ "Mia and Tom bought a $5 ticket" may be one ticket or two."""
+    return len(fact.who) > 1 and "wrapped" in fact.marks
+
+
+def _may_count(story: Story, clause: Fact) -> bool:
+    question = story.question
+    if story.constructions & DIVISIONS or "gap" in story.bound:
+        return False
+    if any(fact.is_vague or "checkpoint" in fact.marks for fact in story.facts):
+        return False  # the clause is the change that the counts around it measure
+    if question.kind == "have":
+        if clause.kind in ("arrive", "leave"):
+            return question.item.is_person or question.item.head in KINDS["animal"]
+        is_reporting = any(
+            f.order == clause.order + 1 and "lead-that" in f.marks for f in story.facts
+        )
+        return clause.kind in _CHANGING and not is_reporting
+    is_alike = same_verb(clause.verb, question.verb) or clause.kind == question.kind
+    return (is_alike or clause.kind == "arrive") and not clause.marks & {"wish", "lead-if"}

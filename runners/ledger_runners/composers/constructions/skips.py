@@ -1,0 +1,79 @@
+"""A number may be passed over only if its own phrase was read cleanly, and contrasts plainly.
+
+Most wrong answers come from a number that seemed irrelevant because it had been misread.
+"""
+
+from ledger_runners.composers.constructions.selection import is_among, same_verb
+from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
+from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.facts import Fact, Story
+
+_BEARABLE = frozenset(["skipped-quantity", "unrelated-quantity", "implied-reference"])
+
+
+def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> None:
+    if not steps:
+        _check_look_up(story, used, bool(skipped))
+    for fact in skipped:
+        if not _is_clean(story, fact) or _may_belong(story, fact, used):
+            number = (fact.stated or fact.amount).cue
+            raise Refusal(f"{number} is neither used nor shown to be irrelevant")
+
+
+def _check_look_up(story: Story, used: list[Fact], is_skipping: bool) -> None:
+    marks = story.question.marks
+    if story.doubts - _BEARABLE or story.clutter > 1:
+        raise Refusal("the answer would be a bare look-up in a text with doubts")
+    is_summing = "total" in marks and "skipped-quantity" in story.doubts
+    if is_summing or marks & {"can", "would", "need", "wish", "to-do"}:
+        raise Refusal("the question calls for working, and none was found")
+    if is_skipping and not all(_states_answer(story, fact) for fact in used):
+        raise Refusal("no count is stated in the question's own words")
+
+
+def _states_answer(story: Story, fact: Fact) -> bool:
+    question = story.question
+    is_same_deed = same_verb(fact.verb, question.verb) or fact.kind == question.kind == "have"
+    is_same_deed |= question.verb == "have" and fact.kind in ("gain", "make")
+    is_plain = not fact.marks & {"to-do", "wish", "can", "not"} and question.verb != "keep"
+    is_asked = not any(fact.marks & {"rest"} for fact in story.facts)
+    return is_same_deed and is_plain and is_asked
+
+
+def _is_clean(story: Story, fact: Fact) -> bool:
+    noun = fact.amount.noun
+    if fact.verb == story.question.item.head:
+        return False  # "35 Mars rocks"
+    if fact.amount.value > 1 and noun and not is_plural(noun) and "elided" not in fact.marks:
+        return False
+    if fact.kind == "unknown" and fact.verb != story.question.verb and fact.role != "aside":
+        if fact.item.head == story.question.item.head:
+            return False
+    objects = {word for tag in fact.tags if tag.slot == "what" for word in tag.words}
+    return story.question.item.head not in objects
+
+
+def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
+    """Whether the question's words could take this count in, for all that it differs."""
+    question, item = story.question, story.question.item
+    if item.head in KINDS and fact.item.mods & KINDS[item.head]:
+        return True
+    if not item.counts(fact.item):
+        is_named = fact.item.head in question.words and "other-lot" not in fact.marks
+        return item.head in fact.item.mods or is_named
+    if question.compared and question.than:
+        return False
+    if "listed" in question.marks and fact.verb in question.words:
+        return True
+    if any(other in fact.siblings and other.per for other in used) and not fact.per:
+        return True  # "$4 for the first mile and $2 for each mile after"
+    is_theirs = any(is_among(who, question.who) for who in fact.who) or not question.who
+    if is_theirs and same_verb(fact.verb, question.verb) and fact.item.mods - item.mods:
+        return not _is_other_variety(item.mods, fact.item.mods) and not question.tags
+    return False
+
+
+def _is_other_variety(wanted: frozenset[str], found: frozenset[str]) -> bool:
+    """Red against blue, or rice against flour; but not paint against white."""
+    sorts = [bool(words & WORDS["adjective"]) for words in (wanted - found, found - wanted)]
+    return sorts[0] == sorts[1] or bool(wanted & found) or not wanted
