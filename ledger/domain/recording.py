@@ -1,9 +1,18 @@
 """From a caller's Case and Attempt to their stored form."""
 
+from typing import NamedTuple
+
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import StoredAttempt, StoredCase, StoredReading
 from ledger.domain.numbers import Number, canonical
+
+
+class Receipt(NamedTuple):
+    """Where an event is in the log. A retry gets the same one."""
+
+    position: int
+    key: str
 
 
 def store_case(case: Case) -> StoredCase:

@@ -1,6 +1,8 @@
 """Queries about reliabilities."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from ledger.domain.cases import Pattern
@@ -15,7 +17,7 @@ from ledger.domain.reliability import (
     unseen,
 )
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, given
+from ledger.facade.base import Handle, check_count, given
 from ledger.projections.cues import TALLIES, VERSIONS, TallyRow, tally_key
 from ledger.projections.trails import TRAILS, read_entries
 
@@ -110,16 +112,21 @@ class CueQueries(Handle):
         version: str | None = None,
         by: By = "cue",
         theta: float = 0.85,
+        limit: int | None = None,
     ) -> Explanation:
-        """The cases behind a pattern's counts, in log order, as they are graded now."""
+        """The cases behind a pattern's counts, in log order, as they are graded now.
+
+        With a `limit` only the first so many are read. The reliability still covers them all.
+        """
+        check_count("limit", limit)
         with self._engine.reading("cues", "trails") as view:
             now = _one(view, pattern, composer, version, by)
             key = tally_key(composer, now.version or "", (by, now.cue, now.op, now.unit_shape))
-            windows = view.rows("trails").find(TRAILS, tally=key)
+            entries = list(islice(_trail(view, key), limit))
             policy = view.history.policy(view.log.end)
         marks, counts = [], [0, 0]
         is_down: dict[str, bool] = {}
-        for position, template, mark in (e for w in windows for e in read_entries(w.entries)):
+        for position, template, mark in entries:
             before, down = is_down.get(template), bool(mark & DOWN)
             if counted := before is None or down > before:
                 counts[0] -= before is not None
@@ -130,6 +137,15 @@ class CueQueries(Handle):
             marks.append(Mark(position, "down" if down else "up", *kind, *figures))
         needed = clean_templates_needed(now.correct, now.wrong, theta, policy)
         return Explanation(now, theta, None if now.vetoed else needed, tuple(marks))
+
+
+def _trail(view: View, key: str) -> Iterator[tuple[int, str, int]]:
+    """Read in growing steps, so that the start of a long trail costs little."""
+    read, size = 0, 8
+    while windows := view.rows("trails").find(TRAILS, tally=key, offset=read, limit=size):
+        for window in windows:
+            yield from read_entries(window.entries)
+        read, size = read + len(windows), size * 8
 
 
 def _versions(view: View, composer: str, version: str | None) -> tuple[str | None, tuple[str, ...]]:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.metadata import version as installed_version
-from typing import NamedTuple, cast, get_args
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -13,19 +13,12 @@ from ledger.domain.cases import Attempt, Case
 from ledger.domain.errors import Conflict, InvalidInput, NotFound
 from ledger.domain.events import CaseRecorded, Role, RunCompleted, RunStarted, Trust
 from ledger.domain.numbers import Number
-from ledger.domain.recording import store_attempt, store_case
+from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.reliability import check_by, check_theta
 from ledger.domain.text import check_name, check_text
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
 from ledger.store.append import KeyTaken, append, append_within, draft
-
-
-class Receipt(NamedTuple):
-    """Where an event is in the log. A retry gets the same one."""
-
-    position: int
-    key: str
 
 
 class Recording(Handle):

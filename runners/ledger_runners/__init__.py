@@ -8,33 +8,57 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ledger.domain.report import CaseOutcome, LaneReport
-    from ledger_runners.client import Client
-    from ledger_runners.files import read_suite
+    from ledger_runners.calibration import Calibration, calibrate
+    from ledger_runners.client import AccessDenied, Client
+    from ledger_runners.files import FileOptions, Suite, read_suite
+    from ledger_runners.files.errata import read_errata
+    from ledger_runners.gating.baseline_files import read_baseline, write_baseline
+    from ledger_runners.gating.summaries import gate_as_junit, gate_as_markdown
     from ledger_runners.lanes.config import LaneConfig
     from ledger_runners.lanes.lane import run_lane
     from ledger_runners.lanes.recording import record_run
     from ledger_runners.lanes.trust import trusted
 
 __all__ = [
+    "AccessDenied",
+    "Calibration",
     "CaseOutcome",
     "Client",
+    "FileOptions",
     "LaneConfig",
     "LaneReport",
+    "Suite",
+    "calibrate",
+    "gate_as_junit",
+    "gate_as_markdown",
+    "read_baseline",
+    "read_errata",
     "read_suite",
     "record_run",
     "run_lane",
     "trusted",
+    "write_baseline",
 ]
 
 _HOMES = {
+    "Calibration": "ledger_runners.calibration",
+    "AccessDenied": "ledger_runners.client",
     "CaseOutcome": "ledger.domain.report",
     "Client": "ledger_runners.client",
+    "FileOptions": "ledger_runners.files",
     "LaneConfig": "ledger_runners.lanes.config",
     "LaneReport": "ledger.domain.report",
+    "Suite": "ledger_runners.files",
+    "calibrate": "ledger_runners.calibration",
+    "gate_as_junit": "ledger_runners.gating.summaries",
+    "gate_as_markdown": "ledger_runners.gating.summaries",
+    "read_baseline": "ledger_runners.gating.baseline_files",
+    "read_errata": "ledger_runners.files.errata",
     "read_suite": "ledger_runners.files",
     "record_run": "ledger_runners.lanes.recording",
     "run_lane": "ledger_runners.lanes.lane",
     "trusted": "ledger_runners.lanes.trust",
+    "write_baseline": "ledger_runners.gating.baseline_files",
 }
 
 

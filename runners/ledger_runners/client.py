@@ -6,7 +6,7 @@ import random
 import secrets
 import time
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import httpx
 import msgspec
@@ -23,7 +23,7 @@ from ledger.domain.errors import (
 from ledger.domain.events import By, Role, Trust, encode
 from ledger.domain.keys import check_run_id
 from ledger.domain.numbers import Number
-from ledger.domain.recording import store_attempt, store_case
+from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.reliability import Reliability, Snapshot
 from ledger.domain.text import check_name
 
@@ -46,11 +46,6 @@ _ERRORS: dict[str, type[LedgerError]] = {
     "conflict": Conflict,
     "halted": ProjectorHalted,
 }
-
-
-class Receipt(NamedTuple):
-    position: int
-    key: str
 
 
 class Client:
@@ -127,12 +122,28 @@ class Client:
         role: Role = "practice",
         run_id: str | None = None,
         cases_total: int | None = None,
+        suite_digest: str | None = None,
+        git_commit: str | None = None,
+        source: str | None = None,
+        skipped_rows: int = 0,
         trust: Trust | None = None,
     ) -> str:
         # The id is made here, so that a retry cannot start a second run.
         run_id = secrets.token_hex(6) if run_id is None else run_id
-        work = {"composer": composer, "version": version, "suite": suite, "role": role}
-        self._post("runs", work | {"run_id": run_id, "cases_total": cases_total, "trust": trust})
+        body = {
+            "composer": composer,
+            "version": version,
+            "suite": suite,
+            "role": role,
+            "run_id": run_id,
+            "cases_total": cases_total,
+            "suite_digest": suite_digest,
+            "git_commit": git_commit,
+            "source": source,
+            "skipped_rows": skipped_rows,
+            "trust": trust,
+        }
+        self._post("runs", body)
         return run_id
 
     def complete_run(self, run_id: str) -> None:
@@ -146,9 +157,18 @@ class Client:
         return msgspec.convert(found, Reliability)
 
     def reliabilities(
-        self, *, composer: str, version: str | None = None, by: By = "cue"
+        self,
+        *,
+        composer: str,
+        version: str | None = None,
+        cue: str | None = None,
+        op: str | None = None,
+        unit_shape: str | None = None,
+        context: str | None = None,
+        by: By = "cue",
     ) -> list[Reliability]:
-        found = self._get("reliabilities", composer=composer, version=version, by=by)
+        asked = {"cue": cue, "op": op, "unit_shape": unit_shape, "context": context, "by": by}
+        found = self._get("reliabilities", composer=composer, version=version, **asked)
         return msgspec.convert(found["items"], list[Reliability])
 
     def snapshot(self, *, composer: str, version: str | None = None) -> Snapshot:
@@ -187,7 +207,7 @@ class Client:
                 raise kind(cause)
             if response.status_code not in _WORTH_RETRYING:
                 break
-        raise Unavailable(f"{self._name}: {cause} (tried {tried + 1} time(s))")
+        raise Unavailable(f"{self._name}: {cause} (tries: {tried + 1})")
 
 
 def _receipt(found: dict[str, Any]) -> Receipt:

@@ -82,6 +82,12 @@ def test_a_body_that_cannot_be_read(shared, content, status):
     assert refused(shared, "/v1/cases", content) == (status, "body")
 
 
+def test_a_wrong_choice_hears_the_right_ones(shared):
+    assert "'solve' or 'refuse'" in shared.post("/v1/cases", json=one_case(expected="no")).text
+    found = shared.post("/v1/runs", json=ME | {"suite": "s", "role": "held-out"}).json()
+    assert found["field"] == "role" and "practice or heldout" in found["error"]
+
+
 def test_a_batch_is_all_or_nothing(shared):
     def send(cases):
         return refused(shared, "/v1/cases/batch", json.dumps(ME | {"cases": cases}))
@@ -107,5 +113,6 @@ def test_a_bad_query(shared, path, field):
 
 
 def test_a_wrong_path_or_method_is_json_too(shared):
-    assert shared.get("/v1/nothing").json()["code"] == "not_found"
+    missing = shared.get("/v1/nothing").json()
+    assert missing["code"] == "not_found" and "/openapi.json" in missing["error"]
     assert shared.delete("/v1/events").status_code == 405

@@ -1,3 +1,4 @@
+import inspect
 import json
 import pickle
 import socket
@@ -11,14 +12,15 @@ from ledger import (
     Case,
     Conflict,
     InvalidInput,
+    Ledger,
     NotFound,
     Pattern,
     Reading,
     Trust,
     Unavailable,
 )
+from ledger_runners import AccessDenied, Client
 from ledger_runners import client as client_module
-from ledger_runners.client import AccessDenied, Client
 from tests.stories import BUYS, ME, case, says
 from tests.web.serving import JSON, SECRETS
 
@@ -55,7 +57,9 @@ def test_a_json_number_never_passes_through_a_float(ledger, http):
 
 def test_it_reads_what_the_ledger_reads_and_raises_what_it_raises(ledger, http):
     with Client(str(http.base_url)) as client:
-        run_id = client.start_run(suite="s", **ME)
+        origin = {"suite_digest": "d", "git_commit": "c", "source": ODD, "skipped_rows": 2}
+        run_id = client.start_run(suite="s", **origin, **ME)
+        assert vars(ledger.run(run_id)).items() >= origin.items()
         trust = Trust(0.9, "a-digest", margin=0.125)
         assert ledger.run(client.start_run(suite="s", trust=trust, **ME)).trust == trust
         results = [(case(n), says(5, context="plain")) for n in range(12)]
@@ -65,7 +69,8 @@ def test_it_reads_what_the_ledger_reads_and_raises_what_it_raises(ledger, http):
         for pattern in (BUYS, Pattern("a/b?&", "add", "é")):
             expected = ledger.reliability(pattern, composer="mine")
             assert client.reliability(pattern, composer="mine") == expected
-        assert client.reliabilities(composer="mine") == ledger.reliabilities(composer="mine")
+        for asked in ({}, {"context": "plain"}, {"cue": "x"}, {"op": "x"}, {"unit_shape": "x"}):
+            assert client.reliabilities(**ME, **asked) == ledger.reliabilities(**ME, **asked)
         snapshot = pickle.loads(pickle.dumps(client.snapshot(composer="mine")))
         assert snapshot.digest == ledger.snapshot(composer="mine").digest
         assert snapshot.reliability(BUYS).correct == 12
@@ -75,6 +80,11 @@ def test_it_reads_what_the_ledger_reads_and_raises_what_it_raises(ledger, http):
             client.complete_run("nothing")
         with pytest.raises(InvalidInput, match="version"):
             client.record_case(case(0), 6, composer="mine", version="")
+
+
+@pytest.mark.parametrize("name", [name for name in vars(Client) if not name.startswith("_")])
+def test_its_methods_have_the_signatures_of_the_ledgers(name):
+    assert inspect.signature(getattr(Client, name)) == inspect.signature(getattr(Ledger, name))
 
 
 def test_its_token_comes_from_the_environment(locked, monkeypatch):
@@ -91,7 +101,10 @@ def test_retries_are_bounded(monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"http://user:a-password@127.0.0.1:{deaf.getsockname()[1]}"
-        with Client(url, retries=3) as client, pytest.raises(Unavailable, match="4 time") as caught:
+        with (
+            Client(url, retries=3) as client,
+            pytest.raises(Unavailable, match="tries: 4") as caught,
+        ):
             client.snapshot(composer="mine")
     assert len(waits) == 3 and waits == sorted(waits)
     assert "a-password" not in str(caught.value)

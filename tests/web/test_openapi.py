@@ -45,6 +45,26 @@ def test_a_request_can_give_every_field_that_python_can(kind, body):
     assert set(inspect.signature(kind).parameters) <= set(body.__struct_fields__)
 
 
+@pytest.mark.parametrize(
+    ("path", "method"),
+    [
+        *((name, name) for name in ("reliabilities", "reliability", "snapshot", "runs", "diff")),
+        *((name, name) for name in ("history", "proposals", "readiness", "baselines", "events")),
+        ("explanation", "explain"),
+        ("cases", "outcomes"),
+        ("runs/{run}/gate", "gate"),
+        ("runs/{run}/report", "report"),
+    ],
+)
+def test_a_query_has_the_parameters_of_its_method(served, path, method):
+    operation = served[0][f"/v1/{path}"]["GET"]
+    asked = {each.name for each in (*operation.path_parameters, *operation.query)}
+    names = set(inspect.signature(getattr(Ledger, method)).parameters) - {"self"}
+    if "pattern" in names:
+        names ^= {"pattern", "cue", "op", "unit_shape"}
+    assert asked == names
+
+
 def test_real_results_match_the_document(served):
     schema, proposal = served
     known = dict.fromkeys(("composer", "run", "before", "after"), "mine") | {

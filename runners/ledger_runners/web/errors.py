@@ -72,7 +72,8 @@ async def _respond(request: Request, error: Exception) -> Response:
         field = str(first["loc"][1])
         return error_response(Refusal(422, f"{field}: {first['msg']}", field))
     if isinstance(error, HTTPException):
-        response = error_response(Refusal(error.status_code, error.detail))
+        cause = f"{error.detail.lower()}; /openapi.json lists the routes and their methods"
+        response = error_response(Refusal(error.status_code, cause))
         response.headers.update(error.headers or {})
         return response
     if isinstance(error, ClientDisconnect):

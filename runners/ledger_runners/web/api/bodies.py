@@ -1,6 +1,6 @@
 """What a request may hold. An unknown field is refused, which also bounds the nesting."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -17,6 +17,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARS)]
 Text = Annotated[str, Meta(max_length=limits.MAX_TEXT_CHARS)]
 Question = Annotated[str, Meta(min_length=1, max_length=limits.MAX_QUESTION_CHARS)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
+# The library checks these two, since its error lists the choices and msgspec's does not.
+ExpectedName = Annotated[Name, Meta(extra_json_schema={"enum": list(get_args(Expected))})]
+RoleName = Annotated[Name, Meta(extra_json_schema={"enum": list(get_args(Role))})]
 
 
 class Body(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
@@ -81,7 +84,7 @@ class CaseBody(Body):
     gold: Exact | None = None
     id: str | int | None = None
     unit: Text | None = None
-    expected: Expected | None = None
+    expected: ExpectedName | None = None
     category: Name | int | None = None
     pair_id: Name | int | None = None
     template: Name | int | None = None
@@ -139,7 +142,7 @@ class RunStart(Owned, kw_only=True):
     """Give a `run_id` of your own to make a retry harmless."""
 
     suite: Name
-    role: Role = "practice"
+    role: RoleName = "practice"
     cases_total: Count | None = None
     suite_digest: Name | None = None
     git_commit: Name | None = None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from starlette.concurrency import run_in_threadpool
 
 from ledger import Attempt, Case, Ledger, Unavailable
-from ledger.facade.recording import Receipt
+from ledger.domain.recording import Receipt
 
 
 class Owner(NamedTuple):

@@ -44,12 +44,19 @@ def list_reliabilities(
     cue: str | None = None,
     op: str | None = None,
     unit_shape: str | None = None,
+    context: str | None = None,
     by: By = "cue",
 ) -> Items[Reliability]:
     """Most evidence first. The version defaults to the one last recorded."""
     return Items(
         call.ledger.reliabilities(
-            composer=composer, version=version, cue=cue, op=op, unit_shape=unit_shape, by=by
+            composer=composer,
+            version=version,
+            cue=cue,
+            op=op,
+            unit_shape=unit_shape,
+            context=context,
+            by=by,
         )
     )
 
@@ -79,10 +86,13 @@ def explain_reliability(
     version: str | None = None,
     by: By = "cue",
     theta: Annotated[float, Query(ge=0, le=1)] = 0.85,
+    limit: Limit | None = None,
 ) -> Explanation:
     """The log positions behind a pattern's counts, and how far it is from theta."""
     pattern = Pattern(cue, op, unit_shape)
-    return call.ledger.explain(pattern, composer=composer, version=version, by=by, theta=theta)
+    return call.ledger.explain(
+        pattern, composer=composer, version=version, by=by, theta=theta, limit=limit
+    )
 
 
 @routes.get("/snapshot")
