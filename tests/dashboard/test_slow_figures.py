@@ -4,9 +4,9 @@ import pytest
 
 from ledger import Ledger, Unavailable
 from ledger_runners.web.dashboard.memo import Memo
-from ledger_runners.web.dashboard.pages import coverage, runs
+from ledger_runners.web.dashboard.pages import coverage, cues, runs
 from tests.dashboard.site import Browser, fooled
-from tests.stories import case, run
+from tests.stories import BUYS, ME, case, run, says
 
 
 def test_a_value_is_kept_until_its_stamp_changes():
@@ -75,3 +75,19 @@ def test_work_that_grows_with_the_log_waits_to_be_asked_for(monkeypatch):
             page = site.page(address)
             assert words not in page.text
             assert words in site.page(next(a for a in page.links if a.endswith("=yes"))).text
+
+
+def test_a_busy_cue_shows_its_first_cases_until_asked_for_all(ledger, monkeypatch):
+    monkeypatch.setattr(cues, "_MOST_UNASKED", 12)
+    monkeypatch.setattr("ledger.projections.trails._WINDOW", 1)
+    ledger.record_cases([(case(n), says(5)) for n in range(20)], **ME)
+    ledger.record_case(case("trap", expected="refuse"), says(9), **ME)
+    whole, site = ledger.explain(BUYS, **ME), Browser(ledger)
+    assert [mark.position for mark in whole.marks] == list(range(1, 22))
+    assert ledger.explain(BUYS, **ME, limit=12).marks == whole.marks[:12]
+    page = site.page("/cue?composer=mine&cue=buys&op=add&unit_shape=same_unit")
+    assert "Vetoed" in page.text and "Correct 20" in page.text and "first 12 cases" in page.text
+    assert page.text.count("in story") == 12
+    for ending, listed in (("all=yes", 21), ("show=confusers#cases", 1)):
+        more = site.page(next(link for link in page.links if link.endswith(ending)))
+        assert "position 21 vetoed it" in more.text and more.text.count("in story") == listed

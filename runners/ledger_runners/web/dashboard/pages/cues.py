@@ -12,6 +12,7 @@ from ledger_runners.web.dashboard.visit import Context, Visit
 
 _KINDS: tuple[By, ...] = ("cue", "context")
 _STANDINGS = ("trusted", "vetoed", "below θ", "too few")
+_MOST_UNASKED = 5000  # cases; each is replayed, so a busy pattern's page would grow with the log
 _SORTS: dict[str, Callable[[Reliability], Any]] = {
     "evidence": lambda row: row.correct + row.wrong,
     "cue": lambda row: (row.cue.casefold(), row.op, row.unit_shape),
@@ -55,10 +56,11 @@ def cue(visit: Visit) -> Context:
     ledger, owner, by = visit.ledger, visit.owner(), visit.choice("by", _KINDS, "cue")
     pattern = Pattern(visit.need("cue"), visit.need("op"), visit.need("unit_shape"))
     show, theta = visit.choice("show", ("down", "confusers", "up"), None), visit.theta
+    limit = None if show or "all" in visit.query else _MOST_UNASKED
 
     def explain() -> tuple[Explanation, Trail, dict[str | None, list[Mark]]]:
         found = ledger.explain(
-            pattern, composer=owner.composer, version=owner.version, by=by, theta=theta
+            pattern, composer=owner.composer, version=owner.version, by=by, theta=theta, limit=limit
         )
         downs = [mark for mark in found.marks if mark.direction == "down"]
         lists = {
@@ -70,16 +72,17 @@ def cue(visit: Visit) -> Context:
         return found, trail(found.marks), lists
 
     context: Context = {"owner": owner, "pattern": pattern, "by": by, "explanation": None}
-    key = ("cue", owner.composer, owner.version, by, pattern, theta)
+    key = ("cue", owner.composer, owner.version, by, pattern, theta, limit)
     if not (explained := visit.slow(key, owner, explain)):
         return context
     explanation, plot, lists = explained
-    marks = visit.paged(lists[show])
+    marks, cut = visit.paged(lists[show]), len(explanation.marks) == limit
     return context | {
         "explanation": explanation,
         "standing": _judge(visit)(explanation.reliability),
         "plot": plot,
-        "counts": {name: len(each) for name, each in lists.items()},
+        "cut": cut,
+        "counts": {name: None if cut else len(each) for name, each in lists.items()},
         "marks": marks,
         "records": {r.position: r for r in ledger.records(mark.position for mark in marks.rows)},
         "policy": ledger.policy(),
