@@ -1,9 +1,15 @@
-"""What a composer is given and what it gives back."""
+"""What a composer is given and what it gives back.
+
+These are structs because a recorded case takes a dozen of them, and frozen dataclasses are slow
+to make. `msgspec.structs.replace` gives a changed copy, and checks it again.
+"""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import Number, canonical
@@ -12,8 +18,7 @@ from ledger.domain.text import check_name, check_text, question_key
 Expected: TypeAlias = Literal["solve", "refuse"]
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Pattern:
+class Pattern(Struct, frozen=True, order=True, gc=False):
     """One inference: this cue meant this operation on this shape of units."""
 
     cue: str
@@ -34,8 +39,7 @@ def _check_pattern(cue: str, op: str, unit_shape: str) -> None:
     check_name("unit_shape", unit_shape)
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True, gc=False):
     """One way to read a problem: its value, and the patterns that led there.
 
     `context` names the construction and its doubts, such as `rate×count`.
@@ -47,7 +51,7 @@ class Reading:
     unit: str | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "patterns", tuple(self.patterns))
+        force_setattr(self, "patterns", tuple(self.patterns))
         for pattern in self.patterns:
             if not isinstance(pattern, Pattern):
                 raise InvalidInput("a reading's patterns must be Pattern objects")
@@ -61,8 +65,16 @@ class Reading:
             check_text("unit", self.unit)
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class _AttemptKeywords(Struct, frozen=True, kw_only=True, gc=False):
+    stage: str | None = None
+    reason: str | None = None
+    failed: bool = False
+    trace: str | None = None
+    prose: str | None = None
+    output: str | None = None
+
+
+class Attempt(_AttemptKeywords, frozen=True):
     """A composer's response. `answer=None` is a refusal, unless `failed` makes it a wrong.
 
     `stage` and `reason` say where and why it refused or failed. `trace` is its working in any
@@ -72,16 +84,9 @@ class Attempt:
     answer: Number | None = None
     readings: Sequence[Reading] = ()
     unit: str | None = None
-    _: KW_ONLY
-    stage: str | None = None
-    reason: str | None = None
-    failed: bool = False
-    trace: str | None = None
-    prose: str | None = None
-    output: str | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "readings", tuple(self.readings))
+        force_setattr(self, "readings", tuple(self.readings))
         for reading in self.readings:
             if not isinstance(reading, Reading):
                 raise InvalidInput("an attempt's readings must be Reading objects")
@@ -94,18 +99,7 @@ class Attempt:
                 check_text(field, value)
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
-    """A question and its gold answer. A missing `id` becomes a digest of the question.
-
-    `expected="refuse"` marks a confuser, and `pair_id` names its twin. A `degenerate` case has no
-    gold, and any answer to it is wrong. `template` overrides the skeleton of the text as the unit
-    of distinct evidence.
-    """
-
-    question: str
-    gold: Number | None = None
-    _: KW_ONLY
+class _CaseKeywords(Struct, frozen=True, kw_only=True, gc=False):
     id: str = ""
     unit: str | None = None
     expected: Expected | None = None
@@ -117,15 +111,27 @@ class Case:
     surface_trap: str | None = None
     notes: str | None = None
 
+
+class Case(_CaseKeywords, frozen=True):
+    """A question and its gold answer. A missing `id` becomes a digest of the question.
+
+    `expected="refuse"` marks a confuser, and `pair_id` names its twin. A `degenerate` case has no
+    gold, and any answer to it is wrong. `template` overrides the skeleton of the text as the unit
+    of distinct evidence.
+    """
+
+    question: str
+    gold: Number | None = None
+
     def __post_init__(self) -> None:
         if not isinstance(self.question, str) or not self.question.strip():
             raise InvalidInput("question must be text, and not empty")
         if self.id in ("", None):
-            object.__setattr__(self, "id", question_key(self.question))
+            force_setattr(self, "id", question_key(self.question))
         for field in ("id", "category", "pair_id", "template"):
             value = getattr(self, field)
             if type(value) is int:
-                object.__setattr__(self, field, check_name(field, canonical(value)))
+                force_setattr(self, field, check_name(field, canonical(value)))
             elif value is not None:
                 check_name(field, value)
         for field in ("unit", "source", "surface_trap", "notes"):

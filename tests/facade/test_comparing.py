@@ -1,10 +1,10 @@
 """The gate, diffs, warnings, and the ways to name a run."""
 
 import json
-from dataclasses import replace
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from ledger import Baseline, InvalidInput, NotFound, Trust
 from ledger.engine.folding import Folding

@@ -2,9 +2,9 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound, Trust
 from tests.stories import BUYS, ME, SPENDS, case, earn_proposal, heldout, probe, run, says

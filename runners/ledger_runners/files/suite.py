@@ -1,14 +1,14 @@
 """A case file, checked from end to end before any of it is used."""
 
-import dataclasses
 import hashlib
 import json
 import os
 import re
 from collections.abc import Iterator
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal
+
+from msgspec.structs import astuple, replace
 
 from ledger.domain.cases import Case
 from ledger.domain.errors import InvalidInput
@@ -21,8 +21,7 @@ from ledger_runners.files.table import Table
 
 BUNDLED = ("confusers-v1", "dev", "public", "validation", "practice")
 
-_FIELDS = tuple(field.name for field in dataclasses.fields(Case))
-_values = attrgetter(*_FIELDS)
+_FIELDS = Case.__struct_fields__
 _EXTENSIONS = re.compile(r"(?:\.(?:jsonl?|ndjson|[ct]sv|tab|txt|xls[xm]|eval|gz))+$", re.IGNORECASE)
 _VERSION = re.compile(r"v\d[\d.]*", re.IGNORECASE)
 
@@ -49,14 +48,14 @@ class Suite:
     def add(self, case: Case, place: int | str, *, has_id: bool) -> Case:
         """Takes a case in. A repeated question with no id of its own gets `-2`, `-3` and so on."""
         first_id = case.id
-        while not self._spool.add(case.id, (place, _values(case))):
+        while not self._spool.add(case.id, (place, astuple(case))):
             if has_id:
                 earlier = self._spool.get(case.id) or ("?",)
                 where = f"on line {earlier[0]}" if type(earlier[0]) is int else f"in {earlier[0]}"
                 raise InvalidInput(f"duplicate id {case.id!r}, first {where}")
-            case = dataclasses.replace(case, id=f"{first_id}-{self._spool.tally(first_id) + 1}")
+            case = replace(case, id=f"{first_id}-{self._spool.tally(first_id) + 1}")
         # Only what is set, so that a field added to Case later changes no digest.
-        given = {name: value for name, value in zip(_FIELDS, _values(case), strict=True) if value}
+        given = {name: value for name, value in zip(_FIELDS, astuple(case), strict=True) if value}
         self._hash.update(json.dumps(given).encode())
         if case.expected:
             self.role = "probe"

@@ -1,10 +1,11 @@
 """Any table of questions, golds and answers."""
 
-import dataclasses
 import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from ledger.domain.cases import Attempt, Pattern, Reading
 from ledger.domain.errors import InvalidInput
@@ -82,7 +83,7 @@ def _attempt(fields: Mapping[str, Any], numbers: Spelling, refusal: Refusal) -> 
     if attempt.answer is None:
         return attempt
     context = as_text("context", fields.get("context"))
-    return dataclasses.replace(
+    return replace(
         attempt,
         readings=[Reading(attempt.answer, patterns, context)] if patterns else (),
         unit=as_text("answer_unit", fields.get("answer_unit")),

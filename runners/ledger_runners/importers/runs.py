@@ -1,12 +1,13 @@
 """A file's samples, checked and sorted into runs. Nothing here touches a ledger."""
 
-import dataclasses
 import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+
+from msgspec.structs import asdict, astuple, replace
 
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.errors import InvalidInput
@@ -98,7 +99,7 @@ class ImportedRun:
                 lacking = f"{labels.suite.name} lacks the question, and " if labels else ""
                 raise InvalidInput(f"{lacking}{error}") from None
             if labels:  # the file's ids and the suite's may clash
-                case = dataclasses.replace(case, id="", pair_id=None)
+                case = replace(case, id="", pair_id=None)
             has_id = not labels and as_text("id", sample.fields.get("id")) is not None
             case = self._cases.add(case, sample.place, has_id=has_id)
             self.unmatched += labels is not None
@@ -122,8 +123,8 @@ class ImportedRun:
 
 def _fingerprint(case: Case, attempt: Attempt) -> int:
     """Leaves out what is unset, and the wording of reasons, so that an upgrade keeps run ids."""
-    facts = {name: value for name, value in dataclasses.asdict(case).items() if value}
-    patterns = [dataclasses.astuple(p) for reading in attempt.readings for p in reading.patterns]
+    facts = {name: value for name, value in asdict(case).items() if value}
+    patterns = [astuple(p) for reading in attempt.readings for p in reading.patterns]
     contexts = [reading.context for reading in attempt.readings]
     said = [attempt.answer, attempt.unit, attempt.failed, attempt.output, patterns, contexts]
     return int.from_bytes(hashlib.sha256(json.dumps([facts, said]).encode()).digest())

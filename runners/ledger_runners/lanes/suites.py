@@ -1,9 +1,10 @@
 """A suite from whatever the caller has: a path, Case objects, or rows."""
 
-import dataclasses
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from ledger.domain.cases import Case
 from ledger.domain.errors import InvalidInput
@@ -48,4 +49,4 @@ def _plain_gold(case: Case) -> Case:
     """The gold as a file would give it, so that the suite has that file's digest."""
     if case.gold is None or type(case.gold) is int:
         return case
-    return dataclasses.replace(case, gold=gold_of(case.gold, canonical))
+    return replace(case, gold=gold_of(case.gold, canonical))

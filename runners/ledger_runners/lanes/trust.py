@@ -2,8 +2,10 @@
 
 import inspect
 from collections.abc import Awaitable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from ledger.domain.cases import Attempt
 from ledger.domain.errors import InvalidInput
