@@ -70,6 +70,14 @@ def test_a_bad_address_gets_a_page_that_says_why(site, address, status, words):
     assert page.status == status and words in page.text
 
 
+def test_an_unknown_address_is_a_page_for_a_browser_and_json_for_a_program(site):
+    browser = {"Accept": "text/html,*/*"}
+    shown = site.get("/nowhere", headers=browser)
+    assert shown.status_code == 404 and "No page has this address" in shown.text
+    for response in (site.get("/nowhere"), site.get("/v1/nowhere", headers=browser)):
+        assert response.json()["code"] == "not_found"
+
+
 def test_a_halted_projector_shows_the_event_and_no_figures(tmp_path):
     with Ledger.open(path := tmp_path / "halted.db") as ledger:
         run_id, site = fooled(ledger), Browser(ledger)

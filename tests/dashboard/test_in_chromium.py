@@ -105,6 +105,7 @@ def test_pages_fit_a_phone_in_the_dark(page, served):
     page.emulate_media(color_scheme="dark")
     for address in (
         *("/", "/runs", f"/runs/{served.odd}", "/cases/1", "/cues", "/coverage", "/graduation"),
+        f"/runs/{served.odd}/pairs",
         f"/diff?after={served.odd}",
         "/cue?composer=naive&cue=buys&op=add&unit_shape=same_unit",
         "/graduation/category?composer=mine&category=polarity",

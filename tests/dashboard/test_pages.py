@@ -35,6 +35,14 @@ def test_the_overview_judges_the_last_version_and_shows_the_earlier(ledger, site
     assert "the figures equalled a replay" in page.text
 
 
+def test_a_failing_composer_comes_first_on_the_overview(ledger, site):
+    fooled(ledger)
+    earn_proposal(ledger)
+    text = site.page("/").text
+    assert text.index("gate failed") < text.index("gate passed")
+    assert "mine meets all six conditions for polarity" in text
+
+
 def test_a_lost_solve_shows_against_the_pinned_baseline(ledger, site):
     ledger.pin_baseline(run(ledger, [(case(1), 5), (case(2), 5)]))
     later = run(ledger, [(case(1), 5), (case(2), None)], version="2")
@@ -97,6 +105,26 @@ def test_a_confuser_stands_beside_its_twin_whichever_is_opened(ledger, site):
     assert site.page("/case", run=run_id, id="more").marked("u")[1:] == ["more", "a kite for"]
 
 
+def test_the_pairs_page_shows_both_questions_and_where_they_differ(ledger, site):
+    page = site.page(f"/runs/{fooled(ledger)}/pairs")
+    assert page.marked("u")[1:] == ["a kite for", "more"]
+    assert "wrong answer 55, gold 25" in page.text and "solved answer 55, gold 55" in page.text
+    run_id = run(ledger, probe(pairs=23, c22=None), "probe", "probe")
+    rest = site.page(site.page(f"/runs/{run_id}/pairs").link("next"))
+    assert rest.text.count("in story") == 6
+    assert "story c22?" in site.page(f"/runs/{run_id}/pairs", status="cautious").text
+
+
+def test_a_wrong_case_leads_to_the_next_wrong_of_its_run(ledger, site):
+    run_id = run(ledger, [(case(n), answer) for n, answer in enumerate((5, 9, None, 9))])
+    run(ledger, [(case("later"), 9)])
+    page = site.page("/case", run=run_id, id="0")
+    for name in "13":
+        page = site.page(page.link("next"))
+        assert f"story {name}?" in page.text
+    assert page.link("next") is None
+
+
 def test_a_held_out_case_gives_no_credit(ledger, site):
     run_id = run(ledger, heldout(), "held", "heldout")
     assert "no credit" in site.page("/case", run=run_id, id="h0").text
@@ -142,6 +170,7 @@ def test_coverage_is_plotted_or_says_why_not(ledger, site):
     run(ledger, [(case(n), says(5)) for n in range(30)])
     page = site.page("/coverage")
     assert "no gate 100.0% 0 of 30" in page.text and "<polyline" in page.html
+    assert "and up 0.0% 0 of 0" in page.text and page.text.count("0 of 0") == 1
 
 
 def test_a_failed_condition_links_to_the_case_that_blocks_it(ledger, site):

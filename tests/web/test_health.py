@@ -31,6 +31,14 @@ def test_lag_is_against_the_real_head(ledger, http):
     assert (ready.status_code, {p["lag"] for p in ready.json()["projectors"]}) == (200, {3})
 
 
+def test_requests_are_timed_by_route_and_never_by_path(shared):
+    for path in ("/runs/one", "/runs/two", "/v1/runs/three", "/four"):
+        shared.get(path)
+    counts = metrics(shared)
+    for route, count in (("/runs/{name}", 2), ("/v1/runs/{run}", 1), ("other", 1)):
+        assert counts["http_request_duration_seconds_count", "GET", route, "404"] == count
+
+
 def test_a_halted_projector_is_shown_and_never_served(db, ledger, http):
     ledger.record_cases([(case(n), says(5)) for n in range(3)], **ME)
     tamper(db, "UPDATE ledger_events SET schema_version = 99 WHERE position = 2")

@@ -11,4 +11,6 @@ __all__ = ["mount"]
 
 def mount(app: FastAPI, ledger: Ledger, access: Access) -> None:
     """Add the pages to an application that has the access guard, from `/` down."""
-    app.router.routes.extend(Site(ledger, access).routes())
+    site = Site(ledger, access)
+    app.router.routes.extend(site.routes())
+    app.router.default = site.not_found(app.router.default)

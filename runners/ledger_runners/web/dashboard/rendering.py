@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from ledger.domain.numbers import json_number
 from ledger.facade.runs import Run
@@ -51,8 +52,8 @@ def _quantity(value: str | None, unit: str | None = None) -> str:
     return f"{value} {unit}" if unit else value
 
 
-def _when(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M} UTC"
+def _when(moment: datetime) -> Markup:
+    return Markup(f'<span class="tight">{moment:%Y-%m-%d %H:%M} UTC</span>')
 
 
 @cache

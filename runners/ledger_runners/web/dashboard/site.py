@@ -2,17 +2,19 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, request_response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import Conflict, InvalidInput, Ledger, LedgerError, NotFound, ProjectorHalted
-from ledger_runners.web.access import Access, Denied
+from ledger_runners.web.access import Access, Denied, is_api
 from ledger_runners.web.dashboard.forms import FormTokens
 from ledger_runners.web.dashboard.memo import Memo
 from ledger_runners.web.dashboard.pages import (
@@ -22,6 +24,7 @@ from ledger_runners.web.dashboard.pages import (
     diff,
     graduation,
     overview,
+    pairs,
     runs,
 )
 from ledger_runners.web.dashboard.rendering import render, stylesheet
@@ -32,7 +35,7 @@ _PAGES: dict[str, Callable[..., Context]] = {
     "/composer": overview.composer,
     "/runs": runs.runs,
     "/runs/{name}": runs.run,
-    "/runs/{name}/pairs": runs.pairs,
+    "/runs/{name}/pairs": pairs.pairs,
     "/cases": cases.cases,
     "/cases/{name}": cases.case,
     "/case": cases.case,
@@ -79,11 +82,31 @@ class Site:
             _asset("/icon.svg", _ICON, "image/svg+xml"),
         ]
 
+    def not_found(self, otherwise: ASGIApp) -> ASGIApp:
+        """A browser at an address with no route gets a page, and a program gets `otherwise`."""
+
+        def refuse(request: Request, visit: Visit, body: bytes) -> Response:
+            raise NotFound("no page has this address")
+
+        page = request_response(self._endpoint("other", refuse))
+
+        async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+            is_browser = "text/html" in Headers(scope=scope).get("accept", "")
+            app = page if is_browser and not is_api(scope["path"]) else otherwise
+            await app(scope, receive, send)
+
+        return answer
+
     def _route(self, path: str, handler: _Handler, method: str = "GET") -> Route:
+        endpoint = self._endpoint(path, handler)
+        return Route(path, endpoint, methods=[method], include_in_schema=False)
+
+    def _endpoint(self, path: str, handler: _Handler) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
+            request.scope["pattern"] = path  # for the log line and the metrics
             return await run_in_threadpool(self._answer, handler, request, await request.body())
 
-        return Route(path, endpoint, methods=[method], include_in_schema=False)
+        return endpoint
 
     def _answer(self, handler: _Handler, request: Request, body: bytes) -> Response:
         base = request.scope.get("root_path", "")

@@ -43,6 +43,7 @@ def case(visit: Visit, name: str | None = None) -> Context:
         "this": shown(record, twin),
         "twin": twin and shown(twin, record),
         "pair": pair,
+        "next": _next(visit, record),
         "history": visit.fetched(
             lambda offset, limit: visit.ledger.history(question, limit=offset + limit)[offset:], 20
         ),
@@ -118,6 +119,17 @@ def _named(visit: Visit) -> Record:
     for record in found:
         return record
     raise NotFound(f"no case there has the id {case_id!r}")
+
+
+def _next(visit: Visit, record: Record) -> Record | None:
+    """In its run. A wrong leads to the next wrong, so that they can be gone through in turn."""
+    if record.run is None:
+        return None
+    outcome = "wrong" if record.result.outcome == "wrong" else None
+    found = visit.ledger.outcomes(
+        run=record.run.run_id, outcome=outcome, after=record.position, limit=1
+    )
+    return next(found, None)
 
 
 def _twin(visit: Visit, record: Record) -> Record | None:

@@ -12,6 +12,8 @@ from ledger_runners.web.dashboard.visit import Context, Visit
 _RUNS_READ = 200
 _SUITES_SHOWN = 8
 _VERSIONS_SHOWN = 10
+_FAILING = ("failed", "below baseline")
+_OPEN = ("proposed", "regressed")
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,11 @@ def overview(visit: Visit) -> Context:
     ledger = visit.ledger
     before = ledger.status()
     composers = visit.paged(list(visit.composers), size=10)
-    proposals = ledger.proposals()
+    standings = [_standing(visit, name) for name in composers.rows]
     return {
         "composers": composers,
-        "standings": [_standing(visit, name) for name in composers.rows],
-        "waiting": [each for each in proposals if each.status in ("proposed", "regressed")],
+        "standings": sorted(standings, key=lambda each: each.state not in _FAILING),
+        "waiting": [each for each in ledger.proposals() if each.status in _OPEN],
         "status": before,
     }
 
@@ -73,7 +75,7 @@ def _standing(visit: Visit, name: str) -> Standing:
     states = {line.state for line in lines if line.run.version == current.version}
     if current.correct or current.refused or current.wrong:
         states.add("failed" if current.wrong else "passed")
-    worst_first = ("failed", "below baseline", "checking", "unfinished", "passed")
+    worst_first = (*_FAILING, "checking", "unfinished", "passed")
     state = next((each for each in worst_first if each in states), "no runs")
     lines.sort(key=lambda line: (line.run.version != current.version, line.state != state))
     return Standing(versions, lines[:_SUITES_SHOWN], len(lines[_SUITES_SHOWN:]), state)

@@ -1,10 +1,8 @@
-"""The list of runs, one run, and its pairs."""
+"""The list of runs, and one run."""
 
 from collections import Counter
-from typing import get_args
 
 from ledger.domain.comparison import GateResult
-from ledger.domain.pairs import PairStatus
 from ledger.domain.report import VERDICTS, LaneReport
 from ledger.facade.runs import Run
 from ledger_runners.web.dashboard.visit import PAGE_SIZE, Context, Visit
@@ -50,17 +48,6 @@ def run(visit: Visit, name: str) -> Context:
         "wrongs": list(ledger.outcomes(run=found.run_id, outcome="wrong", limit=wrongs)),
         "cases": cases[:PAGE_SIZE],
         "next": cases[PAGE_SIZE].position if cases[PAGE_SIZE:] else None,
-    }
-
-
-def pairs(visit: Visit, name: str) -> Context:
-    found = visit.ledger.run(name)
-    status = visit.choice("status", get_args(PairStatus), None)
-    every = report.pairs if (report := summary(visit, found)) else []
-    return {
-        "run": found,
-        "counts": Counter(pair["status"] for pair in every),
-        "pairs": visit.paged([pair for pair in every if status in (None, pair["status"])]),
     }
 
 
