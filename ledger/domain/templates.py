@@ -8,12 +8,13 @@ from ledger.domain.frame_words import FRAME_WORDS
 from ledger.domain.text import digest
 
 _SPLIT = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
-_FRAME = {word.encode(): word.encode() for word in FRAME_WORDS}
+# A kept word ends in a comma and any other becomes a space, so that `split` finds the gaps.
+_FRAME = {word.encode(): word.encode() + b"," for word in FRAME_WORDS}
 # These come and go with a name ("the baker", "my aunt"), so they join the gap beside them.
-_FRAME |= dict.fromkeys(b"the a an my our your".split(), b" ")
+_FRAME |= dict.fromkeys(b"the a an my our your".split(), b"\t")
 # Swapping a name or a noun swaps the words that agree with it.
-_FRAME |= dict.fromkeys(b"he she him his her hers it its they them their".split(), b"he")
-_FRAME |= {b"much": b"many", b"have": b"has", b"do": b"does", b"are": b"is", b"were": b"was"}
+_FRAME |= dict.fromkeys(b"he she him his her hers it its they them their".split(), b"he,")
+_FRAME |= {b"much": b"many,", b"have": b"has,", b"do": b"does,", b"are": b"is,", b"were": b"was,"}
 # Words that mark a text as English: not the shortest, nor those that its neighbours have too.
 _SHARED = b"also been charge charges come double extra half long lose over pays sent total under"
 _MARKS = {word for word in _FRAME if len(word) > 3} - {*_SHARED.split(), b"triple", b"want"}
@@ -36,16 +37,13 @@ def skeleton(question: str) -> str:
     """
     words = question.lower().encode("utf-8", "surrogatepass").replace(b"\xe2\x80\x99", b"'")
     tokens = words.translate(_SPLIT).split()
-    kept = list(map(_FRAME.get, tokens, repeat(b"")))
+    frame = b"".join(map(_FRAME.get, tokens, repeat(b" ")))
     marks = filter(_MARKS.__contains__, tokens)
     first = next(marks, b"")
     if (
         not any(map(first.__ne__, marks))  # it takes two different ones
-        or kept.count(b"") > _MOST_GAPS * len(kept)
+        or frame.count(b" ") > _MOST_GAPS * len(tokens)
         or len(words) > _MOST_BYTES_PER_CHAR * len(question)
     ):
         return " ".join(_DIGITS.sub("0", question).lower().split())
-    frame = b" %b " % b" ".join(kept)
-    while b"   " in frame:  # several times faster than a regular expression
-        frame = frame.replace(b"   ", b"  ")
-    return frame.replace(b"  ", b" _ ").decode().strip()
+    return b"_".join((b"<%b>" % frame).split()).decode()
