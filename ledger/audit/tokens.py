@@ -1,6 +1,7 @@
 """Text as words, marks and figures."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -83,6 +84,7 @@ _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
+_LETTERS = r"\w[\w\u0300-\u036f]*"  # macOS writes an accent as a character of its own
 _TOKEN = re.compile(
     rf"""(?P<address>(?:https?://|www\.)\S*[\w/]) | (?P<footnote>\[\^[\w-]{{1,40}}\])
     | (?P<date>(?: \d{{4}}-\d\d(?:-\d\d(?:T[\d:]+Z?)?)?
@@ -93,7 +95,7 @@ _TOKEN = re.compile(
     | (?P<figure>{NUMBER})
     | (?P<comma>\d+(?:,\d+)+(?:\.\d+)?)
     | (?P<possessive>(?<=[\w)])['’]s\b|(?<=s)['’](?=\s))
-    | (?P<word>\w+(?:(?:[-‐‑.@]|['’](?!s\b))\w+)*)
+    | (?P<word>{_LETTERS}(?:(?:[-‐‑.@]|['’](?!s\b)){_LETTERS})*)
     | (?P<mark>->|=>|[<>]=|\+/?-|\S|\n)""",
     re.VERBOSE,
 )
@@ -113,7 +115,7 @@ def scan(text: str) -> list[Token]:
         if group == "footnote":
             continue
         if group == "word":
-            token.word = token.word.translate(_PLAIN)
+            token.word = unicodedata.normalize("NFKC", token.word).translate(_PLAIN)
         elif group == "mark":
             token.kind = Kind.MARK
         elif group == "possessive":

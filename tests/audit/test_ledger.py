@@ -6,6 +6,7 @@ from ledger import Attempt, Case, Pattern, Reading
 from ledger.audit import audit
 from ledger.domain.events import Trust
 from ledger_runners.auditing.ledger_bindings import ledger_bindings
+from tests import stories
 
 BUYS = Pattern("buys", "subtract", "same_unit")
 
@@ -91,3 +92,13 @@ def test_an_empty_or_missing_ledger_is_an_error(ledger, db, cli):
     assert (result.code, "no complete run" in result.err) == (2, True)
     assert cli("audit", "a.md").code == 2
     assert not Path("ledger.db").exists()
+
+
+def test_on_a_probe_solved_may_or_may_not_count_the_spurious(ledger):
+    stories.run(ledger, stories.probe(), "probe", "probe")
+    text = "Mine solved 8.\n\nMine solved 16.\n\nMine scores 16/16.\n\nMine solved 9, refusing 2."
+    found = audit(text, ledger_bindings(ledger)).violations
+    assert [(v.found, v.key.metric, v.fix) for v in found] == [
+        ("9", "solved", None),
+        ("2", "refused", "0"),
+    ]

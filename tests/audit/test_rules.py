@@ -148,3 +148,9 @@ def test_counts_exported_as_floats_are_still_counts():
 def test_a_slice_does_not_spread_to_a_subject_that_has_none():
     assert stale("Bulk solved 212 on dev, and tally solved 7.") == [("7", "tally correct")]
     assert stale("On dev, tally solved 7.") == []
+
+
+@pytest.mark.parametrize(("bound", "typed"), [("Zoe\u0308", "Zo\xeb"), ("Zo\xeb", "Zoe\u0308")])
+def test_a_name_matches_however_its_accent_is_encoded(bound, typed):
+    report = audit(f"{typed} got 7 wrong.", Bindings({Key(bound, "wrong"): 9}))
+    assert [found.found for found in report.violations] == ["7"]

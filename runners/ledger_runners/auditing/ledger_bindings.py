@@ -7,14 +7,15 @@ from ledger.domain.text import MAX_NAME_CHARS
 from ledger.facade.runs import Run
 
 _METRIC_ALIASES = {
-    "correct": ["correctly", "right"],
-    "solved": ["solves"],
+    "solved": ["solves", "solving"],
+    # In everyday words, a spurious answer is solved too.
+    "correct": ["correctly", "right", "solved", "solves", "solving", "scored", "scores"],
     "spurious": ["spuriously"],
     "wrong": ["wrongly", "incorrect", "incorrectly", "mistakes"],
-    "refused": ["refuses", "refusal", "declined", "declines", "abstained"],
-    "answered": ["attempted", "committed"],
+    "refused": ["refuses", "refusing", "refusal", "declined", "declines", "abstained"],
+    "answered": ["answering", "attempted", "committed"],
     "cases": ["cases_total", "problems", "questions", "total"],
-    "accuracy": ["correct_rate"],
+    "accuracy": ["correct_rate", "scored", "scores"],
     "wrong_rate": ["error rate"],
     "refused_rate": ["refusal rate"],
     "estimate": ["reliability"],
@@ -62,8 +63,8 @@ def _metrics(run: Run) -> dict[str, int | float]:
     }
     return {
         "cases": cases,
+        "solved": run.correct - run.spurious,  # first, so that a stale "solved" is reported as that
         "correct": run.correct,
-        "solved": run.correct - run.spurious,
         "spurious": run.spurious,
         "wrong": run.wrong,
         "refused": run.refused,
