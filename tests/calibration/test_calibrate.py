@@ -72,7 +72,7 @@ def test_repeats_and_runs_that_are_no_evidence_change_nothing(ledger):
     [
         (MIXED, r"θ = 0\.\d+ meets .* The gate helps"),
         (MIXED[:150], "No θ meets .* at least 272 templates"),
-        (sample({"a": 0.85, "b": 0.85}, 300, random.Random(2)), "No θ .* no better than refusing"),
+        (sample({"a": 0.85, "b": 0.85}, 300, random.Random(2)), "No θ .* could do as well"),
         (sample({"a": 1}, 300, random.Random(2)), "No gate is needed .* no wrong for it to remove"),
         ([(Case("q", 1), 1)], "would refuse everything"),
         ([(Case("q", 1), None)], "No θ meets"),

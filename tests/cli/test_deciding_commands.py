@@ -32,6 +32,7 @@ def test_a_graduation_from_proposal_to_revocation(cli, db, ledger):
 def test_reject_and_an_unknown_category(cli, db, ledger):
     cli("graduation", "reject", earn_proposal(ledger).id, "--by", "ana", "--db", db)
     assert statuses(cli, db) == ["rejected"]
+    assert cli("graduation", "list", "--status", "proposed", "--db", db, "--json").json == []
     assert "there are: polarity" in cli("graduation", "why", "other", "--db", db).err
 
 
@@ -67,3 +68,10 @@ def test_verify_rebuild_and_status_on_a_damaged_ledger(cli):
     damage("UPDATE ledger_events SET data = '{}' WHERE position = 3")
     checked = cli("verify", "--json")
     assert (checked.code, checked.json["first_bad_position"]) == (1, 3)
+
+
+def test_an_errata_file_in_doubt_is_settled_by_the_flag_that_the_message_names(cli):
+    Path("errata.csv").write_text("question;gold;reason\nHow far?;1,250;measured again\n")
+    command = ("correct", "errata", "errata.csv", "--by", "ana")
+    assert "--decimal" in cli(*command).err
+    assert cli(*command, "--decimal", "comma").out == "1 correction applied.\n"

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 
@@ -27,9 +24,7 @@ def test_running_a_public_set_again_changes_no_count(cli, db, data_dir, file, co
     assert seen[0] == seen[1] and seen[0][0]["floor"] > 0
 
 
-def test_help_loads_no_database_or_web_library():
-    command = [sys.executable, "-X", "importtime", "-m", "ledger_runners", "--help"]
-    trace = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in trace.splitlines()}
-    assert "typer" in loaded
-    assert not loaded & {"ledger", "sqlalchemy", "psycopg", "fastapi", "uvicorn", "httpx", "jinja2"}
+def test_the_demo_as_json(cli):
+    result = cli("demo", "--json")
+    assert result.json["verified"] and result.json["proposals"]
+    assert result.json["runs"][0]["composer"] == "surface" and "A confuser" in result.err

@@ -5,6 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from ledger import Attempt
+from ledger_runners import gate_as_junit, gate_as_markdown, read_baseline, write_baseline
 from tests.stories import case, probe, run, says
 
 
@@ -49,3 +50,23 @@ def test_a_bad_baseline_file_is_named(cli, text):
     Path("base.json").write_text(text)
     result = cli("gate", "dev", "--composer", "surface", "--baseline", "base.json")
     assert result.code == 2 and "base.json" in result.err
+
+
+def test_with_no_database_a_composer_cannot_end_the_gate_or_spoil_its_json(cli):
+    Path("s.csv").write_text("Ask,Total\nWhat is 2 and 3?,5\n")
+    Path("quits.py").write_text("import os\ndef read(q):\n    print('hi')\n    os._exit(0)\n")
+    Path("five.py").write_text("def read(q):\n    return 5\n")
+    file = ("s.csv", "--map", "question=Ask,gold=Total")
+    cli("run", *file, "--composer", "five:read")
+    cli("baseline", "export", "latest", "-o", "base.json.gz")
+    result = cli("gate", *file, "--composer", "quits:read", "--baseline", "base.json.gz", "--json")
+    assert (result.code, result.json["metrics"]["errors"]) == (1, 1)
+    assert "give --composer" in cli("gate", "s.csv").err
+
+
+def test_the_gate_and_its_files_from_python(ledger, tmp_path):
+    write_baseline(ledger.baseline(run(ledger, probe(), "probe", "probe")), tmp_path / "b.json")
+    worse = run(ledger, probe(t2=Attempt()), "probe", "probe", version="2")
+    result = ledger.gate(worse, baseline=read_baseline(tmp_path / "b.json"))
+    assert ElementTree.fromstring(gate_as_junit(ledger, worse, result)).get("failures") == "1"
+    assert gate_as_markdown(ledger, worse, result).startswith("### Gate FAILED: mine on probe")

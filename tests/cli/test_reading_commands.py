@@ -71,3 +71,12 @@ def test_reading_a_missing_ledger_makes_no_file(cli, tmp_path):
     result = cli("runs", "--db", "typo.db")
     assert result.code == 2 and "no ledger at typo.db" in result.err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_lists_filter_as_their_python_methods_do(cli, db, two_runs):
+    def listed(*command):
+        return cli(*command, "--db", db, "--json").json
+
+    assert [row["run_id"] for row in listed("runs", "--composer-version", 1)] == [two_runs[0]]
+    assert (len(listed("runs", "--role", "probe")), listed("runs", "--role", "heldout")) == (2, [])
+    assert "this ledger has mine" in cli("cues", "--composer", "nine", "--db", db).err

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.domain.errors import InvalidInput
-from ledger_runners.files.errata import read_errata
+from ledger_runners import read_errata
 from tests.files.saves import jsonl, save
 
 SUITE = (
@@ -19,12 +19,12 @@ def test_rows_find_their_questions(tmp_path):
         {"question": "D?", "gold": "2/3", "reason": "a slip"},
     ]
     beside = read_errata(save(tmp_path, jsonl(rows), "sets/errata.jsonl"))
-    assert [(e.question, e.gold, e.exclude, e.reason) for e in beside] == [
-        ("A?", 0, False, "none are left"),
-        ("Al has 5. C?", None, True, "garbled"),
-        ("D?", "2/3", False, "a slip"),
+    assert [(e.question, e.gold, e.reason) for e in beside] == [
+        ("A?", 0, "none are left"),
+        ("Al has 5. C?", None, "garbled"),
+        ("D?", "2/3", "a slip"),
     ]
-    assert read_errata(save(tmp_path, jsonl(rows)), tmp_path / "sets") == beside
+    assert read_errata(save(tmp_path, jsonl(rows)), folder=tmp_path / "sets") == beside
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_one_bad_row_refuses_the_file(tmp_path, row, message):
 
 def test_the_errata_of_the_public_sets(data_dir):
     errata = read_errata(data_dir / "errata.jsonl")
-    assert (len(errata), sum(erratum.exclude for erratum in errata)) == (8, 2)
+    assert (len(errata), sum(erratum.gold is None for erratum in errata)) == (8, 2)

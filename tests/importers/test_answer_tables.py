@@ -72,7 +72,7 @@ def test_the_usual_tables(cli, tmp_path, content, flags):
         ("question,gold,answer\nQ?,1,1\n", ["--refusal", "("], "--refusal"),
         ("question,gold,answer\nQ?,1,1\n", ["--role", "test"], "--role"),
         ("question,gold,answer\nQ?,1,1\n", ["--suite", "dev"], "no question of"),
-        ("question,gold,answer\nQ?,1,1\n", ["--suite", "mine"], "--suite-name"),
+        ("question,gold,answer\nQ?,1,1\n", ["--suite", "mine.csv"], "no such file"),
     ],
 )
 def test_bad_input_appends_nothing(cli, tmp_path, content, flags, message):
@@ -125,8 +125,14 @@ def test_answering_part_of_a_suite_is_not_a_complete_run(cli, tmp_path):
     answers = save(tmp_path, "id,question,gold,answer\nc,Other?,1,1\nt,Twin?,50,55\n")
     result = cli("import", answers, "--suite", probe)
     assert result.code == 1
-    for warning in "no answer to 1 of 3", "1 question(s) are not in probe", "1 gold(s) differ":
+    for warning in "no answer to 1 of 3", "no labels for 1 question", "overrules 1 gold":
         assert warning in result.err
     with Ledger.open("ledger.db") as ledger:
         run = ledger.run("latest")
     assert (run.complete, run.correct, run.wrong) == (False, 2, 0)
+
+
+def test_a_suite_that_is_only_a_word_names_the_runs_suite(cli, tmp_path):
+    answers = save(tmp_path, "question,gold,answer\nQ?,1,1\n")
+    result = cli("import", answers, "--suite", "nightly", "--json")
+    assert result.json[0]["run"]["suite"] == "nightly" and "lends no labels" in result.err

@@ -57,7 +57,15 @@ UNREADABLE = [
     "$",
     "unknown",
     "N/A",
-    "eighteen",
+    "eighteen or nineteen",
+    "twenty twenty",
+    "one half",
+    "two thirds",
+    "three tenths",
+    "two and a half",
+    "five point five",
+    "one of them",
+    "no one",
     "1,2,3",
     "12,34",
     "1.2.3",
@@ -142,11 +150,30 @@ def test_the_answer_is_told_from_the_numbers_around_it(output, answer):
         "I got 18 but cannot be sure",
         "From 18 she ends with twelve.",
         "Is it 18?",
+        "It is 18. One moment please.",
     ],
 )
 def test_an_unfinished_or_hedged_output_has_no_answer(output):
     with pytest.raises(InvalidInput):
         final_answer(output)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [
+        ("Eighteen.", "18"),
+        ("There were 77. The answer is forty-two figs.", "42"),
+        ("Answer: **zero**", "0"),
+        ("#### negative seventeen", "-17"),
+        ("\\boxed{\\text{six months}}", "6"),
+        ("Answer: twelve thousand, three hundred and five", "12305"),
+        ("Answer: one hundred fourteen thousand", "114000"),
+        ("Answer: three dozen eggs", "36"),
+        ("Answer: two million", "2000000"),
+    ],
+)
+def test_a_whole_number_in_words_is_read(output, answer):
+    assert final_answer(output) == answer
 
 
 def test_working_that_was_cut_off_is_no_answer():

@@ -144,7 +144,7 @@ def test_an_interrupted_import_finishes_when_repeated(cli, db, ledger, monkeypat
     monkeypatch.setattr(recording, "BATCH_CASES", 3)
     (run,) = read_runs(SAMPLES)
     with pytest.raises(KeyboardInterrupt):
-        recording.record_run(ledger, run, interrupt)
+        recording.record_imported(ledger, run, interrupt)
     assert not ledger.run(run.id).complete
     (resumed,) = cli("import", SAMPLES, "--db", db, "--json").json
     (unbroken,) = cli("import", SAMPLES, "--db", "other.db", "--json").json
@@ -173,3 +173,11 @@ def test_one_damaged_file_stops_the_whole_import(cli, tmp_path):
         result = cli("import", "good.jsonl", save(tmp_path, content))
         assert result.code == 2 and message in result.err
         assert not (tmp_path / "ledger.db").exists()
+
+
+def test_a_bad_row_of_model_solutions_counts_once(cli, tmp_path):
+    row = {"ground_truth": "A: 5", "big": {"solution": "A: 5"}, "small": {"solution": "A: 4"}}
+    file = tmp_path / "solutions.jsonl"
+    file.write_text("\n".join(json.dumps(row | {"question": text}) for text in ("Q?", "")))
+    reports = cli("import", file, "--skip-invalid", "--json").json
+    assert [report["run"]["skipped_rows"] for report in reports] == [1, 1]

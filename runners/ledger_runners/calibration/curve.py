@@ -100,6 +100,11 @@ class Curve:
         if closest.answered:
             words += f" The closest is θ = {closest.theta:g}, which {_gives(closest)}."
         needed = clean_answers_needed(self._risk, 1 - self._alpha)
+        if closest.answered >= needed and not closest.wrong:
+            return (
+                f"{words} The bound allows for the templates that it takes to earn trust, "
+                "so more cases may show it."
+            )
         return f"{words} To show it takes at least {needed:,} templates answered, with none wrong."
 
     def _worth(self) -> str:
@@ -112,8 +117,8 @@ class Curve:
             return "The gate does not help here: there is no wrong for it to remove."
         if not self.gate_helps:
             return (
-                "The gate does not help, as far as this evidence shows: it does no better than "
-                "refusing as many answers at random."
+                "The gate does not help, as far as this evidence shows: refusing as many answers "
+                "at random could do as well."
             )
         return "The gate helps: it removes more wrongs than refusing at random would."
 

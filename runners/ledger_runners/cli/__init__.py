@@ -1,13 +1,14 @@
 """The `cue-ledger` command. Each module of this package adds its own commands in `register`."""
 
 import importlib
-import os
+import io
 import sys
 from typing import Annotated
 
 import typer
 
 from ledger_runners.cli.common import note
+from ledger_runners.cli.help import Sections, lay_out
 
 _MODULES = (
     "demo",
@@ -29,6 +30,8 @@ _MODULES = (
 
 app = typer.Typer(
     name="cue-ledger",
+    cls=Sections,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     help="An evaluation record for systems that must refuse rather than guess.",
     epilog="Exit status: 0 passed, 1 a gate or check failed, 2 bad input or no database.",
     no_args_is_help=True,
@@ -56,11 +59,13 @@ def _options(
 
 
 for _name in _MODULES:
-    if os.path.exists(f"{__path__[0]}/{_name}.py"):
-        importlib.import_module(f"{__name__}.{_name}").register(app)
+    importlib.import_module(f"{__name__}.{_name}").register(app)
+lay_out(app)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows is not UTF-8
     try:
         app()
     except Exception as error:
@@ -68,5 +73,6 @@ def main() -> None:
 
         if not isinstance(error, LedgerError | OSError):
             raise
-        note(f"error: {error}")
+        file = getattr(error, "filename", None)
+        note(f"error: {file}: {error.args[-1]}" if file else f"error: {error}")
         sys.exit(2)

@@ -1,17 +1,21 @@
 """`cue-ledger audit`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from ledger_runners.cli.common import DEFAULT_DB, Db, Json, note, open_ledger, print_json, say
-
-
-class Scope(StrEnum):
-    narrative = "narrative"
-    all = "all"
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    argument,
+    note,
+    open_ledger,
+    option,
+    print_json,
+    say,
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -19,13 +23,14 @@ def register(app: typer.Typer) -> None:
 
 
 def audit(
-    files: Annotated[list[Path], typer.Argument(help="Markdown files, or folders of them.")],
+    files: Annotated[list[Path], argument("FILE...", "Markdown files, or folders of them.")],
     bindings: Annotated[
-        Path | None, typer.Option(help="A JSON or TOML file of values, used instead of the ledger.")
+        Path | None, option("--bindings", "FILE", "Values in JSON or TOML, in place of a ledger.")
     ] = None,
     scope: Annotated[
-        Scope, typer.Option(help="`all` also checks code, intervals, differences and thresholds.")
-    ] = Scope.narrative,
+        Literal["narrative", "all"],
+        option("--scope", "narrative|all", "all adds code, intervals, differences and thresholds."),
+    ] = "narrative",
     explain: Annotated[
         bool, typer.Option("--explain", help="List every number, and why any was skipped.")
     ] = False,
@@ -33,7 +38,7 @@ def audit(
         bool, typer.Option("--fix", help="Rewrite the stale figures that are not in doubt.")
     ] = False,
     min_matched: Annotated[
-        int, typer.Option(min=0, metavar="N", help="Fail unless at least N figures match.")
+        int, option("--min-matched", "N", "Fail unless at least N figures match.", min=0)
     ] = 0,
     github: Annotated[
         bool,
@@ -42,13 +47,13 @@ def audit(
         ),
     ] = False,
     db: Db = DEFAULT_DB,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Check the figures that Markdown files quote against the ledger."""
+    """Check the figures in Markdown files against the ledger."""
     from ledger_runners.auditing.bindings_file import read_bindings
     from ledger_runners.auditing.outcome import audit_files
 
-    if fix and scope is Scope.all:
+    if fix and scope == "all":
         raise typer.BadParameter("with --scope all it would rewrite thresholds", param_hint="--fix")
     if bindings:
         known = read_bindings(bindings)
@@ -57,9 +62,9 @@ def audit(
 
         with open_ledger(db) as ledger:
             known = ledger_bindings(ledger)
-    outcome = audit_files(files, known, scope="all" if scope is Scope.all else "narrative", fix=fix)
+    outcome = audit_files(files, known, scope=scope, fix=fix)
 
-    if json:
+    if as_json:
         print_json(outcome.as_json(explain=explain))
     else:
         for line in (*(outcome.annotations() if github else ()), *outcome.lines(explain=explain)):

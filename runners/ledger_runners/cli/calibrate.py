@@ -2,48 +2,44 @@
 
 from __future__ import annotations
 
-import textwrap
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ledger_runners.cli.common import (
     DEFAULT_DB,
+    Composer,
     Db,
     Json,
+    Margin,
+    TrustBy,
+    Version,
     note,
     open_ledger,
+    option,
     print_json,
     print_table,
+    prose,
     say,
+    sole_composer,
 )
-from ledger_runners.cli.run import Margin, TrustBy
 
 if TYPE_CHECKING:
     from ledger_runners.calibration import Calibration
 
 
 def calibrate(
-    composer: Annotated[
-        str, typer.Option("--composer", metavar="NAME", help="As its runs name it.")
-    ] = "reader",
-    version: Annotated[
-        str | None,
-        typer.Option("--composer-version", metavar="V", help="Default: the last recorded."),
-    ] = None,
-    risk: Annotated[
-        float, typer.Option(metavar="SHARE", help="The share of answers that may be wrong.")
-    ] = 0.02,
-    confidence: Annotated[
-        float, typer.Option(metavar="SHARE", help="How sure to be of that.")
-    ] = 0.95,
+    composer: Composer = None,
+    version: Version = None,
+    risk: Annotated[float, option("--risk", "SHARE", "The answers that may be wrong.")] = 0.02,
+    confidence: Annotated[float, option("--confidence", "SHARE", "How sure to be of that.")] = 0.95,
     trust_by: TrustBy = None,
     margin: Margin = None,
-    plot: Annotated[str | None, typer.Option(metavar="FILE", help="Write an SVG plot.")] = None,
+    plot: Annotated[str | None, option("--plot", "FILE", "Write an SVG plot.")] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Show what the trust gate does at each θ, and which θ meets a risk."""
+    """Find the θ at which the trust gate meets a risk."""
     from ledger import InvalidInput
     from ledger_runners import calibration
     from ledger_runners.files.output import whole_file
@@ -52,21 +48,23 @@ def calibrate(
         raise InvalidInput(f"--plot writes SVG, so its name should end in .svg, not {plot!r}")
     gate: dict[str, Any] = {"by": trust_by} | ({} if margin is None else {"margin": margin})
     with open_ledger(db) as ledger:
+        composer = composer or sole_composer(ledger)
         result = calibration.calibrate(
             ledger, composer=composer, version=version, risk=risk, confidence=confidence, **gate
         )
     if plot is not None:
         with whole_file(plot) as file:
             file.write(calibration.plot.svg(result).encode())
-        note(f"wrote {plot}")
+        note(f"Wrote {plot}")
     (print_json if as_json else _print)(result)
 
 
 def _print(result: Calibration) -> None:
-    say(
+    prose(
         f"{result.composer} (version {result.version}): {result.templates:,} templates, "
-        "each gated on the evidence of the others\n"
+        "each gated on the evidence of the others"
     )
+    say()
     print_table(
         ["θ", "answered", "coverage", "wrong", "wrong rate", "upper bound", "meets risk"],
         [
@@ -82,7 +80,8 @@ def _print(result: Calibration) -> None:
             for point in (result.ungated, *result.points)
         ],
     )
-    say(f"\n{textwrap.fill(result.summary, 100)}")
+    say()
+    prose(result.summary)
 
 
 def register(app: typer.Typer) -> None:

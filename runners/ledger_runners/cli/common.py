@@ -7,11 +7,13 @@ Command modules import the ledger and other heavy libraries inside their functio
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,22 +21,43 @@ if TYPE_CHECKING:
     from ledger import Ledger
     from ledger.facade import LedgerView
 
+DEFAULT_DB = "ledger.db"
+WIDTH = 100
+
+
+def option(name: str, metavar: str, meaning: str, **more: Any) -> Any:
+    return typer.Option(*name.split(), metavar=metavar, help=meaning, **more)
+
+
+def argument(metavar: str, meaning: str) -> Any:
+    return typer.Argument(metavar=metavar, help=meaning)
+
+
 Db = Annotated[
-    str,
-    typer.Option("--db", envvar="CUE_LEDGER_DB", help="A SQLite path or a postgresql:// URL."),
+    str, option("--db", "PATH|URL", "A SQLite path or a postgresql:// URL.", envvar="CUE_LEDGER_DB")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
-    str | None,
-    typer.Option(
-        "--as-of", metavar="WHEN", help="A log position, or an ISO time (UTC unless told)."
-    ),
+    str | None, option("--as-of", "WHEN", "A log position, or an ISO time (UTC unless told).")
 ]
-RunName = Annotated[
-    str, typer.Argument(metavar="RUN", help="An id, a prefix of one, or COMPOSER[@SUITE][~N].")
+RunName = Annotated[str, argument("RUN", "An id, a prefix of one, or COMPOSER[@SUITE][~N].")]
+CaseName = Annotated[str, argument("CASE", "A case's id, or its question.")]
+CaseSuite = Annotated[str | None, option("--suite", "NAME", "The suite that the id is from.")]
+Actor = Annotated[str, option("--by", "NAME", "Who is doing this.")]
+Composer = Annotated[
+    str | None, option("--composer", "NAME", "Needed when the ledger has several.")
 ]
-Actor = Annotated[str, typer.Option("--by", metavar="NAME", help="Who is doing this.")]
-DEFAULT_DB = "ledger.db"
+Version = Annotated[str | None, option("--composer-version", "V", "Default: the last recorded.")]
+OnlyComposer = Annotated[str | None, option("--composer", "NAME", "Only this composer's.")]
+OnlyVersion = Annotated[str | None, option("--composer-version", "V", "Only this version's.")]
+Output = Annotated[str, option("--output -o", "FILE", "The file to write, or - for stdout.")]
+TrustBy = Annotated[
+    str | None, option("--trust-by", "cue|context", "Default: by context where a reading has one.")
+]
+Margin = Annotated[
+    float | None,
+    option("--margin", "LEAD", "The lead in floor that settles rival readings. Default: 0.05."),
+]
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -46,6 +69,24 @@ def open_ledger(db: str, *, create: bool = False) -> Ledger:
     return Ledger.open(db, create=create)
 
 
+def sole_composer(ledger: LedgerView) -> str:
+    from ledger import InvalidInput
+
+    names = sorted({each.composer for each in ledger.composers()})
+    if len(names) != 1:
+        raise InvalidInput(f"give --composer; this ledger has {', '.join(names) or 'none yet'}")
+    return names[0]
+
+
+def spare_the_ledger(db: str, *outputs: str | None) -> None:
+    from ledger import InvalidInput
+
+    database = os.path.realpath(db.removeprefix("sqlite:///"))
+    for output in filter(None, outputs):
+        if os.path.realpath(output) in (database, f"{database}-wal", f"{database}-shm"):
+            raise InvalidInput(f"{output} is the ledger itself; name another file")
+
+
 def visible(text: object) -> str:
     """Text with its control characters spelled out, so that it cannot drive a terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
@@ -54,6 +95,12 @@ def visible(text: object) -> str:
 def say(text: object = "") -> None:
     """A result, on stdout."""
     print(visible(text))
+
+
+def prose(text: str, indent: str = "") -> None:
+    """Sentences on stdout, wrapped between words."""
+    indents: dict[str, Any] = {"initial_indent": indent, "subsequent_indent": indent}
+    print(textwrap.fill(visible(text), WIDTH, break_on_hyphens=False, **indents))
 
 
 def note(text: object) -> None:
@@ -68,7 +115,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A table of at most 100 columns. Floats get three places, and numbers align right."""
+    """A table no wider than WIDTH. Floats get three places, and numbers align right."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -81,8 +128,15 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         table.add_column(header, justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(_cell(value)) for value in row))
-    width = min(Console().width, 100) if sys.stdout.isatty() else 100
-    Console(width=width).print(table)
+    console = Console(width=min(Console().width, WIDTH) if sys.stdout.isatty() else WIDTH)
+    with console.capture() as captured:
+        console.print(table)
+    print("\n".join(line.rstrip(" ") for line in captured.get().split("\n")), end="")
+
+
+def say_more(hidden: int, how: str = "--limit shows them") -> None:
+    if hidden > 0:
+        say(f"… and {hidden:,} more; {how}.")
 
 
 def _cell(value: object) -> str:

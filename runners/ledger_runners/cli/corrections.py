@@ -1,34 +1,32 @@
 """`correct` and `retract`."""
 
-from __future__ import annotations
-
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Actor,
+    CaseName,
+    CaseSuite,
     Db,
     Json,
     RunName,
+    argument,
     open_ledger,
+    option,
     print_json,
     say,
 )
+from ledger_runners.wording import counted
 
-if TYPE_CHECKING:
-    from ledger import Correction
-
-CaseName = Annotated[str, typer.Argument(metavar="CASE", help="A case's id, or its question.")]
-Reason = Annotated[str, typer.Option(help="Why.")]
-Suite = Annotated[str | None, typer.Option(help="The suite that the id is from.")]
+Reason = Annotated[str, option("--reason", "TEXT", "Why.")]
 
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
-        help="Correct golds and exclude cases. Past answers are regraded.", no_args_is_help=True
+        help="Correct golds and exclude cases, regrading past answers.", no_args_is_help=True
     )
     group.command(context_settings={"ignore_unknown_options": True})(gold)  # for a gold like -5
     group.command()(exclude)
@@ -39,10 +37,10 @@ def register(app: typer.Typer) -> None:
 
 def gold(
     case: CaseName,
-    gold: str,
+    gold: Annotated[str, argument("GOLD", "The right answer.")],
     by: Actor,
     reason: Reason,
-    suite: Suite = None,
+    suite: CaseSuite = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
@@ -56,7 +54,7 @@ def exclude(
     case: CaseName,
     by: Actor,
     reason: Reason,
-    suite: Suite = None,
+    suite: CaseSuite = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
@@ -67,16 +65,24 @@ def exclude(
 
 
 def errata(
-    file: Path,
+    file: Annotated[str, argument("FILE", "A table of corrections, or - for stdin.")],
     by: Actor,
     folder: Annotated[
-        Path | None, typer.Option(help="Where the case files are. Default: beside the errata.")
+        str | None, option("--folder", "PATH", "Where its case files are. Default: beside it.")
     ] = None,
+    columns: opt.Map = None,
+    decimal: opt.DecimalMark = None,
+    delimiter: opt.Delimiter = None,
+    encoding: opt.Encoding = None,
+    sheet: opt.Sheet = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """Apply a file of corrections: all of them, or none."""
-    corrections = corrections_in(file, folder)
+    from ledger_runners import read_errata
+
+    options = opt.file_options(columns, False, decimal, delimiter, encoding, sheet)
+    corrections = read_errata(file, options, folder=folder)
     with open_ledger(db, create=True) as ledger:
         _report(ledger.apply_corrections(corrections, by=by), len(corrections), as_json)
         ledger.catch_up()
@@ -94,14 +100,8 @@ def retract(
     say(f"Run {retracted.run_id} ({retracted.composer} on {retracted.suite}) is retracted.")
 
 
-def corrections_in(file: Path, folder: Path | None) -> list[Correction]:
-    from ledger import Correction
-    from ledger_runners.files.errata import read_errata
-
-    return [Correction(row.question, row.gold, row.reason) for row in read_errata(file, folder)]
-
-
 def _report(new: int, asked: int, as_json: bool) -> None:
     if as_json:
         return print_json({"applied": int(new), "already_in_force": asked - new})
-    say(f"{int(new)} correction(s) applied, and {asked - new} already in force.")
+    known = f", and {asked - new:,} already in force" if asked > new else ""
+    say(f"{counted(new, 'correction')} applied{known}.")

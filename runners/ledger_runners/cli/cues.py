@@ -9,14 +9,21 @@ import typer
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     AsOf,
+    Composer,
     Db,
     Json,
+    Version,
+    argument,
     note,
+    option,
     print_json,
     print_table,
     reading,
     say,
+    say_more,
+    sole_composer,
 )
+from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -25,18 +32,13 @@ if TYPE_CHECKING:
     from ledger.facade import LedgerView
     from ledger.facade.cues import Explanation, Mark
 
-Composer = Annotated[str | None, typer.Option(help="Needed when the ledger has several.")]
-Version = Annotated[
-    str | None,
-    typer.Option("--composer-version", help="Default: the version last recorded."),
-]
-Op = Annotated[str | None, typer.Option(help="Only this operation.")]
-UnitShape = Annotated[str | None, typer.Option(help="Only this unit shape.")]
-By = Annotated[Literal["cue", "context"], typer.Option(help="Tally by cue, or by context.")]
+Op = Annotated[str | None, option("--op", "NAME", "Only this operation.")]
+UnitShape = Annotated[str | None, option("--unit-shape", "NAME", "Only this unit shape.")]
+By = Annotated[Literal["cue", "context"], option("--by", "cue|context", "What to tally by.")]
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Show a composer's reliabilities.")
+    group = typer.Typer(help="Show a composer's reliabilities, or explain one.")
     group.callback(invoke_without_command=True)(cues)
     group.command()(explain)
     app.add_typer(group, name="cues")
@@ -46,10 +48,10 @@ def cues(
     invoked: typer.Context,
     composer: Composer = None,
     version: Version = None,
-    cue: Annotated[str | None, typer.Option(help="Only this cue.")] = None,
+    cue: Annotated[str | None, option("--cue", "NAME", "Only this cue.")] = None,
     op: Op = None,
     unit_shape: UnitShape = None,
-    context: Annotated[str | None, typer.Option(help="Only this context.")] = None,
+    context: Annotated[str | None, option("--context", "NAME", "Only this context.")] = None,
     by: By = "cue",
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -60,7 +62,7 @@ def cues(
         invoked.default_map = {invoked.invoked_subcommand: invoked.params}
         return
     with reading(db, as_of) as ledger:
-        composer = composer or only_composer(ledger)
+        composer = composer or sole_composer(ledger)
         rows = ledger.reliabilities(
             composer=composer,
             version=version,
@@ -70,43 +72,46 @@ def cues(
             context=context,
             by=by,
         )
-        versions = [each for each in ledger.composers() if each.composer == composer]
+        known = ledger.composers()
+    versions = [each for each in known if each.composer == composer]
     version = version or (versions[0].version if versions else None)
     if as_json:
         print_json(rows)
     elif rows:
         say(f"{composer}, version {version}: one count for each distinct problem template\n")
         print_reliabilities(rows)
-    if not rows:
+    if not versions:
+        names = ", ".join(sorted({each.composer for each in known})) or "none yet"
+        note(f"Nothing is recorded for {composer}; this ledger has {names}.")
+    elif not rows and (cue or op or unit_shape or context):
+        note(f"No pattern of {composer}, version {version}, matches.")
+    elif not rows:
         note(
-            f"No evidence for {composer}, version {version}."
-            if versions
-            else f"Nothing is recorded for {composer}."
+            f"No evidence for {composer}, version {version}. It comes from the readings of "
+            "Attempts, in runs that are not held-out, gated or retracted."
         )
     if older := [each.version for each in versions if each.evidence and each.version != version]:
         note(f"Older versions hold evidence that is not counted here: {', '.join(older[:8])}")
 
 
 def explain(
-    cue: Annotated[str, typer.Argument(help="A cue, or with --by context a context.")],
+    cue: Annotated[str, argument("CUE", "A cue, or with --by context a context.")],
     composer: Composer = None,
     version: Version = None,
     op: Op = None,
     unit_shape: UnitShape = None,
     by: By = "cue",
-    theta: Annotated[
-        float, typer.Option("--trust", metavar="θ", help="The floor to reach.")
-    ] = 0.85,
-    limit: Annotated[int, typer.Option(min=1, help="Cases to list for each pattern.")] = 20,
+    theta: Annotated[float, option("--trust", "θ", "The floor to reach.")] = 0.85,
+    limit: Annotated[int, option("--limit", "N", "Cases to list for each pattern.", min=1)] = 20,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Show the cases behind a cue's counts, and what would make it trusted."""
+    """Show the cases behind a cue's counts, and what θ would take."""
     from ledger import NotFound
 
     with reading(db, as_of) as ledger:
-        composer = composer or only_composer(ledger)
+        composer = composer or sole_composer(ledger)
         rows = ledger.reliabilities(
             composer=composer, version=version, cue=cue, op=op, unit_shape=unit_shape, by=by
         )
@@ -132,15 +137,6 @@ def explain(
             )
         for explanation in found:
             _print_explanation(ledger, explanation, limit)
-
-
-def only_composer(ledger: LedgerView) -> str:
-    from ledger import InvalidInput
-
-    names = sorted({each.composer for each in ledger.composers()})
-    if len(names) != 1:
-        raise InvalidInput(f"give --composer; this ledger has {', '.join(names) or 'none yet'}")
-    return names[0]
 
 
 def print_reliabilities(rows: Sequence[Reliability]) -> None:
@@ -179,8 +175,10 @@ def _print_explanation(ledger: LedgerView, found: Explanation, limit: int) -> No
         say("A confuser vetoed it, and no number of clean templates lifts a veto.")
     elif found.needed == 0:
         say(f"It is trusted at θ = {theta:g}.")
+    elif found.needed is None:
+        say(f"No number of clean templates reaches θ = {theta:g}.")
     else:
-        say(f"{found.needed or 'No number of'} more clean template(s) would reach θ = {theta:g}.")
+        say(f"{counted(found.needed, 'more clean template')} would reach θ = {theta:g}.")
     marks = [mark for mark in found.marks if mark.counted]
     marks = marks if any(m.veto for m in marks) else [m for m in found.marks if m.counted or m.veto]
     marks.sort(key=lambda mark: (not mark.veto, mark.direction == "up"))
@@ -192,6 +190,5 @@ def _print_explanation(ledger: LedgerView, found: Explanation, limit: int) -> No
             for c in _cases(ledger, marks[:limit])
         ],
     )
-    if len(marks) > limit:
-        say(f"… and {len(marks) - limit:,} more; --limit shows them.")
+    say_more(len(marks) - limit)
     say()

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-import textwrap
+import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 import typer
 
-from ledger_runners.cli.common import DEFAULT_DB, Db, open_ledger, print_table, say
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    open_ledger,
+    print_json,
+    print_table,
+    prose,
+    say,
+)
 from ledger_runners.cli.cues import print_reliabilities
 from ledger_runners.cli.graduation import print_proposals
 
@@ -24,20 +34,19 @@ def register(app: typer.Typer) -> None:
     app.command()(demo)
 
 
-def demo(db: Db = DEFAULT_DB) -> None:
+def demo(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     """Run the whole loop on the bundled corpora."""
     with open_ledger(db, create=True) as ledger:
-        _confusers_correct_trust(ledger, _clean_cases_earn_trust())
-        _guarded_composers_refuse(ledger)
-        _a_category_graduates(ledger)
-        _step(5, "The record can be checked")
-        checked = ledger.verify()
-    if not checked.ok:
-        say(f"FAILED: {checked.problems[0]}")
-        raise typer.Exit(1)
-    say(f"{checked.events:,} events chain up, and the projections equal a replay.\n")
-    say("Next:  cue-ledger view\n       cue-ledger cues --composer surface")
-    say("       cue-ledger graduation accept ID --by NAME")
+        start = ledger.status().position
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            _confusers_correct_trust(ledger, _clean_cases_earn_trust())
+            _guarded_composers_refuse(ledger)
+            _a_category_graduates(ledger)
+            is_sound = _the_record_checks(ledger)
+        if as_json:
+            runs = [run for run in reversed(ledger.runs()) if run.position > start]
+            print_json({"runs": runs, "proposals": ledger.proposals(), "verified": is_sound})
+    raise typer.Exit(0 if is_sound else 1)
 
 
 def _clean_cases_earn_trust() -> list[Reliability]:
@@ -76,7 +85,7 @@ def _confusers_correct_trust(ledger: Ledger, before: list[Reliability]) -> None:
         ]
         for record in ledger.records(vetoes[:1]):
             say(f"\nA confuser that vetoed `{row.cue}` ({record.result.reason}):")
-            say(textwrap.indent(textwrap.fill(record.case.question, 96), "  "))
+            prose(record.case.question, indent="  ")
 
 
 def _guarded_composers_refuse(ledger: Ledger) -> None:
@@ -99,7 +108,8 @@ def _guarded_composers_refuse(ledger: Ledger) -> None:
             for r in runs
         ],
     )
-    say(f"\n{textwrap.fill(f'`reader`: {ledger.report(runs[-1].run_id).summary}', 100)}")
+    say()
+    prose(f"`reader`: {ledger.report(runs[-1].run_id).summary}")
 
 
 def _a_category_graduates(ledger: Ledger) -> None:
@@ -110,6 +120,18 @@ def _a_category_graduates(ledger: Ledger) -> None:
         say(f"{run.suite} ({run.role}): {counts}")
     say()
     print_proposals([p for p in ledger.proposals(composer="reader") if p.version == run.version])
+
+
+def _the_record_checks(ledger: Ledger) -> bool:
+    _step(5, "The record can be checked")
+    checked = ledger.verify()
+    if not checked.ok:
+        say(f"FAILED: {checked.problems[0]}")
+        return False
+    say(f"{checked.events:,} events chain up, and the projections equal a replay.\n")
+    say("Next:  cue-ledger view\n       cue-ledger cues --composer surface")
+    say("       cue-ledger graduation accept ID --by NAME")
+    return True
 
 
 def _run(ledger: Ledger, composer: str, suite: str, role: Role | None = None) -> Run:

@@ -1,11 +1,24 @@
 """`export` and `restore`."""
 
-import os
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from ledger_runners.cli.common import DEFAULT_DB, Db, Json, note, open_ledger, print_json, say
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    OnlyComposer,
+    OnlyVersion,
+    Output,
+    argument,
+    note,
+    open_ledger,
+    option,
+    print_json,
+    say,
+    spare_the_ledger,
+)
 
 _FILTERS = {
     "events": (),
@@ -20,63 +33,59 @@ def register(app: typer.Typer) -> None:
 
 
 def export(
-    kind: Annotated[str, typer.Argument(help="events, outcomes or reliabilities.")] = "events",
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help="By default stdout.")
-    ] = "-",
+    kind: Annotated[
+        str, argument("[KIND]", "events (the default), outcomes or reliabilities.")
+    ] = "events",
+    output: Output = "-",
     form: Annotated[
-        str | None,
-        typer.Option("--format", metavar="csv|jsonl", help="By default from the name, else csv."),
+        str | None, option("--format", "csv|jsonl", "Of a table. Default: by its name, else csv.")
     ] = None,
-    run: Annotated[str | None, typer.Option(help="Only this run's outcomes.")] = None,
-    composer: Annotated[str | None, typer.Option(help="Only this composer.")] = None,
-    composer_version: Annotated[str | None, typer.Option(help="Only this version.")] = None,
-    by: Annotated[str | None, typer.Option(metavar="cue|context", help="By default cue.")] = None,
+    run: Annotated[str | None, option("--run", "RUN", "Only this run's outcomes.")] = None,
+    composer: OnlyComposer = None,
+    version: OnlyVersion = None,
+    by: Annotated[
+        Literal["cue", "context"] | None, option("--by", "cue|context", "Default: cue.")
+    ] = None,
     db: Db = DEFAULT_DB,
-    json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
 ) -> None:
-    """Write out the whole log, or a table of outcomes or reliabilities."""
+    """Write out the log, the outcomes or the reliabilities."""
     from ledger.domain.errors import InvalidInput
     from ledger_runners.files import exports
     from ledger_runners.files.output import format_for, text_output, write_rows
 
     if kind not in _FILTERS:
         raise InvalidInput(f"export takes events, outcomes or reliabilities, not {kind!r}")
-    said = {
-        "--run": run,
-        "--composer": composer,
-        "--composer-version": composer_version,
-        "--by": by,
-    }
+    said = {"--run": run, "--composer": composer, "--composer-version": version, "--by": by}
     for flag, value in said.items():
         if value is not None and flag not in _FILTERS[kind]:
             raise InvalidInput(f"{flag} does not apply to an export of {kind}")
-    form = format_for(output, "jsonl" if json else form, "jsonl" if kind == "events" else "csv")
+    form = format_for(output, "jsonl" if as_json else form, "jsonl" if kind == "events" else "csv")
     if kind == "events" and form != "jsonl":
         raise InvalidInput("the log exports only as JSON Lines; for CSV, export outcomes")
-    database = os.path.realpath(db.removeprefix("sqlite:///"))
-    if os.path.realpath(output) in (database, f"{database}-wal", f"{database}-shm"):
-        raise InvalidInput(f"{output} is the ledger itself")
-
+    spare_the_ledger(db, output)
     with open_ledger(db) as ledger, text_output(output) as out:
         if kind == "events":
             count = sum(1 for _ in map(out.write, ledger.export_events()))
         elif kind == "outcomes":
-            outcomes = exports.outcome_rows(ledger, run, composer, composer_version)
+            outcomes = exports.outcome_rows(ledger, run, composer, version)
             count = write_rows(out, form, exports.OUTCOME_COLUMNS, outcomes)
         else:
-            rows = exports.reliability_rows(ledger, composer, composer_version, by or "cue")
+            rows = exports.reliability_rows(ledger, composer, version, by or "cue")
             count = write_rows(out, form, exports.RELIABILITY_COLUMNS, rows)
     if output != "-":
         note(f"Wrote {count:,} {kind} to {output}")
 
 
 def restore(
-    file: Annotated[str, typer.Argument(help="What `export` wrote, or - for stdin.")],
+    file: Annotated[str, argument("FILE", "What `export` wrote, or - for stdin.")],
     db: Db = DEFAULT_DB,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Load an exported log into an empty ledger, checking its chain: all of it, or none."""
+    """Load an exported log into an empty ledger.
+
+    It checks the hash chain, and loads all of the file or none.
+    """
     from ledger.domain.errors import InvalidInput
     from ledger_runners.files.source import open_source
 
@@ -88,7 +97,7 @@ def restore(
             except InvalidInput as error:
                 raise InvalidInput(f"{source.label}: {error}") from None
             ledger.catch_up()
-    if json:
+    if as_json:
         print_json({"position": head.position, "head": head.hash})
     else:
         say(f"Restored {head.position:,} events. The head is {head.hash}")

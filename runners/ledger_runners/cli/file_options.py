@@ -7,31 +7,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ledger_runners.cli.common import note
+from ledger_runners.cli.common import note, option
 
 if TYPE_CHECKING:
     from ledger_runners.files import FileOptions, Suite
 
+CASE_FILE = (
+    "A case file, - for stdin, or a bundled suite: "
+    "confusers-v1, dev, public, practice or validation."
+)
 Map = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", help="The column for a field. Repeatable."),
+    list[str] | None, option("--map", "FIELD=COLUMN", "The column for a field. Repeatable.")
 ]
 SkipInvalid = Annotated[
     bool, typer.Option("--skip-invalid", help="Pass over bad rows, and record how many.")
 ]
 DecimalMark = Annotated[
-    str | None,
-    typer.Option("--decimal", metavar="point|comma", help="The decimal mark, if it is in doubt."),
+    str | None, option("--decimal", "point|comma", "The decimal mark, if it is in doubt.")
 ]
-Delimiter = Annotated[
-    str | None, typer.Option("--delimiter", metavar="CHAR", help="One character, or tab.")
-]
-Encoding = Annotated[
-    str | None, typer.Option("--encoding", metavar="NAME", help="Such as cp1251 or mac-roman.")
-]
-Sheet = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet of a workbook.")
-]
+Delimiter = Annotated[str | None, option("--delimiter", "CHAR", "One character, or tab.")]
+Encoding = Annotated[str | None, option("--encoding", "NAME", "Such as cp1251 or mac-roman.")]
+Sheet = Annotated[str | None, option("--sheet", "NAME", "The sheet of a workbook.")]
 
 
 def file_options(
@@ -63,9 +59,17 @@ def file_options(
     )
 
 
-def note_skipped(suite: Suite) -> None:
+def read_cases(file: str, options: FileOptions) -> Suite:
     """Says on stderr which rows `--skip-invalid` passed over."""
-    for problem in suite.problems:
+    from ledger_runners.files import read_suite
+
+    suite = read_suite(file, options)
+    note_skipped(suite.problems, suite.skipped)
+    return suite
+
+
+def note_skipped(listed: list[str], total: int) -> None:
+    for problem in listed:
         note(f"skipped {problem}")
-    if suite.skipped > len(suite.problems):
-        note(f"skipped {suite.skipped - len(suite.problems)} more rows")
+    if total > len(listed):
+        note(f"skipped {total - len(listed):,} more")

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
     Json,
+    OnlyComposer,
+    Output,
     RunName,
+    argument,
     note,
     open_ledger,
+    option,
     print_json,
     print_table,
     say,
     short,
+    spare_the_ledger,
 )
+from ledger_runners.cli.run import DEFAULT_WORKERS, stdout_kept_clean
+from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from ledger import Baseline, Ledger
+    from ledger_runners import FileOptions
 
 
 def register(app: typer.Typer) -> None:
@@ -35,60 +44,72 @@ def register(app: typer.Typer) -> None:
 
 def gate(
     target: Annotated[
-        str, typer.Argument(metavar="[RUN|FILE]", help="A run, or with --composer a case file.")
+        str, argument("[RUN|FILE]", "A run, by default the latest; with --composer, a case file.")
     ] = "latest",
     baseline: Annotated[
         str | None,
-        typer.Option(
-            metavar="RUN|FILE", help="Default: the run pinned for its composer and suite."
-        ),
+        option("--baseline", "RUN|FILE", "Default: the run pinned for its composer and suite."),
     ] = None,
-    composer: Annotated[
-        str | None,
-        typer.Option(help="Run FILE now with this composer, with no database and no record."),
-    ] = None,
-    errata: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Corrections for a run with no database.")
-    ] = None,
-    min_correct: Annotated[int, typer.Option(min=0, help="Fail with fewer correct answers.")] = 0,
+    min_correct: Annotated[
+        int, option("--min-correct", "N", "Fail with fewer correct answers.", min=0)
+    ] = 0,
     no_new_wrongs: Annotated[
         bool, typer.Option("--no-new-wrongs", help="Let through the baseline's own wrongs.")
     ] = False,
-    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
-    markdown: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a summary.")] = None,
+    junit: Annotated[str | None, option("--junit", "FILE", "Write JUnit XML.")] = None,
+    markdown: Annotated[str | None, option("--markdown", "FILE", "Write a summary.")] = None,
+    composer: Annotated[
+        str | None, option("--composer", "NAME", "Run FILE now, with no database and no record.")
+    ] = None,
+    errata: Annotated[str | None, option("--errata", "FILE", "Corrections for that run.")] = None,
+    columns: opt.Map = None,
+    skip_invalid: opt.SkipInvalid = False,
+    decimal: opt.DecimalMark = None,
+    delimiter: opt.Delimiter = None,
+    encoding: opt.Encoding = None,
+    sheet: opt.Sheet = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """Fail if a run is worse than its baseline."""
     from ledger import InvalidInput
+    from ledger_runners import FileOptions, gate_as_junit, gate_as_markdown
     from ledger_runners.files.output import text_output
-    from ledger_runners.gating import summaries
 
-    against = _run_or_file(baseline, must_be_file=composer is not None)
+    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
     if errata and not composer:
         raise InvalidInput("--errata goes with --composer; for a ledger use `correct errata FILE`")
+    if not composer and (options != FileOptions() or _is_case_file(target)):
+        raise InvalidInput("to gate a case file, give --composer NAME and --baseline FILE")
+    if as_json and "-" in (junit, markdown):
+        raise InvalidInput("--json needs stdout, so give --junit and --markdown a file")
+    spare_the_ledger(db, junit, markdown)
+    against = _run_or_file(baseline, must_be_file=composer is not None)
     with open_ledger(":memory:" if composer else db) as ledger:
-        run = ledger.run(_run_now(ledger, target, composer, errata) if composer else target)
+        if composer:
+            target = _run_now(ledger, target, options, composer, errata)
+        run = ledger.run(target)
         result = ledger.gate(
             run.run_id, baseline=against, min_correct=min_correct, no_new_wrongs=no_new_wrongs
         )
         report, warnings = ledger.report(run.run_id, details=False), ledger.warnings(run.run_id)
-    for path, write in ((junit, summaries.junit), (markdown, summaries.markdown)):
-        if path:
-            with text_output(path) as file:
-                file.write(write(run, report, result))
+        for path, write in ((junit, gate_as_junit), (markdown, gate_as_markdown)):
+            if path:
+                with text_output(path) as file:
+                    file.write(write(ledger, run.run_id, result))
     if as_json:
         print_json({"run_id": run.run_id, **vars(result), "metrics": report.metrics})
-    else:
+    elif "-" not in (junit, markdown):
         print_table(
             ["check", "result", "detail", "cases"],
             [
-                (c.name, "ok" if c.passed else "FAILED", c.detail, summaries.cases_of(c, 5))
+                (c.name, "ok" if c.passed else "FAILED", c.detail, some_of(c.cases, 5))
                 for c in result.checks
             ],
         )
         verdict = "PASSED" if result.passed else "FAILED"
-        say(f"\n{verdict}: {run.composer} on {run.suite}, with {run.corrections} correction(s)")
+        corrections = counted(run.corrections, "correction")
+        say(f"\n{verdict}: {run.composer} on {run.suite}, with {corrections}")
     for warning in (*result.warnings, *warnings):
         note(f"warning: {warning}")
     raise typer.Exit(0 if result.passed else 1)
@@ -96,7 +117,7 @@ def gate(
 
 def pin(
     run: RunName,
-    by: Annotated[str | None, typer.Option(metavar="NAME", help="Who is doing this.")] = None,
+    by: Annotated[str | None, option("--by", "NAME", "Who is doing this.")] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
@@ -108,12 +129,16 @@ def pin(
     say(f"Run {pinned.run_id} is the baseline for {pinned.composer} on {pinned.suite}.")
 
 
-def list_baselines(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
+def list_baselines(
+    composer: OnlyComposer = None, db: Db = DEFAULT_DB, as_json: Json = False
+) -> None:
     """List the baselines in force."""
     with open_ledger(db) as ledger:
-        found = ledger.baselines()
+        found = ledger.baselines(composer=composer)
     if as_json:
         return print_json(found)
+    if not found:
+        return note("No baselines. Pin one with: cue-ledger baseline pin RUN")
     print_table(
         ["composer", "suite", "run", "version", "correct", "refused", "wrong"],
         [
@@ -123,36 +148,37 @@ def list_baselines(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
     )
 
 
-def export(
-    run: RunName,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: stdout.")] = None,
-    db: Db = DEFAULT_DB,
-) -> None:
-    """Save a run as a baseline file, to gate against with no database."""
-    from ledger_runners.files.output import text_output
-    from ledger_runners.gating.baseline_files import baseline_text
+def export(run: RunName, output: Output = "-", db: Db = DEFAULT_DB) -> None:
+    """Save a run as a file, to gate against with no database."""
+    from ledger_runners import write_baseline
 
+    spare_the_ledger(db, output)
     with open_ledger(db) as ledger:
-        text = baseline_text(ledger.baseline(run))
-    with text_output(output or "-") as file:
-        file.write(text)
+        write_baseline(ledger.baseline(run), output)
+
+
+def _is_case_file(target: str) -> bool:
+    return bool(os.path.splitext(target)[1]) and os.path.isfile(target)
 
 
 def _run_or_file(baseline: str | None, *, must_be_file: bool) -> str | Baseline | None:
     from ledger import InvalidInput
-    from ledger_runners.gating.baseline_files import read_baseline
+    from ledger_runners import read_baseline
 
-    if baseline and (must_be_file or baseline.endswith(".json") or Path(baseline).is_file()):
-        return read_baseline(Path(baseline))
+    if baseline and (must_be_file or baseline.endswith(".json") or os.path.isfile(baseline)):
+        return read_baseline(baseline)
     if must_be_file:
         raise InvalidInput("with --composer there is no database, so give --baseline FILE")
     return baseline
 
 
-def _run_now(ledger: Ledger, file: str, composer: str, errata: Path | None) -> str:
-    from ledger_runners import record_run
-    from ledger_runners.cli.corrections import corrections_in
+def _run_now(
+    ledger: Ledger, file: str, options: FileOptions, composer: str, errata: str | None
+) -> str:
+    from ledger_runners import read_errata, record_run
 
+    cases = opt.read_cases(file, options)
     if errata:
-        ledger.apply_corrections(corrections_in(errata, None), by=errata.name)
-    return record_run(ledger, file, config={"composer": composer})
+        ledger.apply_corrections(read_errata(errata), by="errata")
+    with stdout_kept_clean():
+        return record_run(ledger, cases, config={"composer": composer, "workers": DEFAULT_WORKERS})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,14 +12,19 @@ from ledger_runners.cli.common import (
     AsOf,
     Db,
     Json,
+    OnlyComposer,
+    argument,
     note,
     open_ledger,
+    option,
     print_json,
     print_table,
+    prose,
     reading,
     say,
     short,
 )
+from ledger_runners.wording import some_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -27,15 +32,15 @@ if TYPE_CHECKING:
     from ledger.domain.events import Policy
     from ledger.facade.proposals import Proposal, Readiness
 
-ProposalId = Annotated[str, typer.Argument(metavar="ID", help="Its id, or a prefix of it.")]
-Reason = Annotated[str | None, typer.Option(help="Why.")]
-Suites = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Repeatable; `all` resets.")]
-_CASES_SHOWN = 8
+ProposalId = Annotated[str, argument("ID", "A proposal's id, or a prefix of it.")]
+Reason = Annotated[str | None, option("--reason", "TEXT", "Why.")]
+Status = Literal["proposed", "withdrawn", "accepted", "rejected", "regressed", "revoked"]
+_CASES_SHOWN = 4
 
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
-        help="See and decide proposals to move a category from refuse to solve.",
+        help="Decide when a category moves from refuse to solve.",
         no_args_is_help=True,
     )
     group.command("list")(list_proposals)
@@ -49,14 +54,17 @@ def register(app: typer.Typer) -> None:
 
 
 def list_proposals(
-    composer: Annotated[str | None, typer.Option(help="Only this composer's.")] = None,
+    composer: OnlyComposer = None,
+    status: Annotated[
+        Status | None, option("--status", "STATUS", "Only these, such as proposed or accepted.")
+    ] = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """List proposals and their status."""
     with reading(db, as_of) as ledger:
-        found = ledger.proposals(composer=composer)
+        found = ledger.proposals(composer=composer, status=status)
     if as_json:
         print_json(found)
     elif found:
@@ -66,10 +74,12 @@ def list_proposals(
 
 
 def why(
-    category: str,
-    composer: Annotated[str | None, typer.Option(help="Default: each that ran a probe.")] = None,
+    category: Annotated[str, argument("CATEGORY", "A category of a probe's confusers.")],
+    composer: Annotated[
+        str | None, option("--composer", "NAME", "Default: each that ran a probe.")
+    ] = None,
     version: Annotated[
-        str | None, typer.Option("--composer-version", help="Default: the last to run a probe.")
+        str | None, option("--composer-version", "V", "Default: the last to run a probe.")
     ] = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -101,7 +111,7 @@ def accept(
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Count the category's confusers as solve in the composer's later runs."""
+    """Count the category's confusers as solve in later runs."""
     with open_ledger(db) as ledger:
         _print_decision(ledger.accept(proposal, by=by, reason=reason), as_json)
 
@@ -139,13 +149,24 @@ def show_policy(as_of: AsOf = None, db: Db = DEFAULT_DB, as_json: Json = False) 
 def set_policy(
     by: Actor,
     reason: Reason = None,
-    min_templates: Annotated[int | None, typer.Option(help="Confuser templates needed.")] = None,
-    min_twins: Annotated[int | None, typer.Option(help="Confusers with twins needed.")] = None,
-    min_heldout: Annotated[int | None, typer.Option(help="Held-out solves needed.")] = None,
-    z: Annotated[float | None, typer.Option("--z", help="The z of the Wilson floor.")] = None,
-    min_count: Annotated[int | None, typer.Option(help="Counts below which a floor is 0.")] = None,
-    probe_suite: Suites = None,
-    heldout_suite: Suites = None,
+    min_templates: Annotated[
+        int | None, option("--min-templates", "N", "Confuser templates needed.")
+    ] = None,
+    min_twins: Annotated[int | None, option("--min-twins", "N", "Solved twins needed.")] = None,
+    min_heldout: Annotated[
+        int | None, option("--min-heldout", "N", "Held-out solves needed.")
+    ] = None,
+    z: Annotated[float | None, option("--z", "Z", "The z of the Wilson floor.")] = None,
+    min_count: Annotated[
+        int | None, option("--min-count", "N", "The counts below which a floor is 0.")
+    ] = None,
+    probe_suite: Annotated[
+        list[str] | None,
+        option("--probe-suite", "NAME", "A probe that counts, or all. Repeatable."),
+    ] = None,
+    heldout_suite: Annotated[
+        list[str] | None, option("--heldout-suite", "NAME", "The same, for held-out suites.")
+    ] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
@@ -177,7 +198,7 @@ def print_proposals(found: Sequence[Proposal]) -> None:
 
 def _note(proposal: Proposal) -> str:
     if missed := proposal.regressions:
-        return f"missed {missed[0].case_id}" + f" and {len(missed) - 1} more" * (len(missed) > 1)
+        return f"missed {some_of([each.case_id for each in missed], 1)}"
     return ": ".join(filter(None, (proposal.actor, proposal.reason)))
 
 
@@ -190,14 +211,13 @@ def _print_decision(proposal: Proposal, as_json: bool) -> None:
 def _print_readiness(found: Readiness) -> None:
     proposal = found.proposal
     state = f"proposal {proposal.id} is {proposal.status}" if proposal else "not proposed"
-    say(f"{found.category}, for {found.composer} (version {found.version}): {state}\n")
-    rows = []
+    prose(f"{found.category}, for {found.composer} (version {found.version}): {state}")
+    say()
     for condition in found.conditions:
+        say(f"{condition.number}  {'met' if condition.met else 'NOT MET':7}  {condition.title}")
         ids = list(dict.fromkeys(ref.case_id for ref in condition.cases))
-        cases = ", ".join(ids[:_CASES_SHOWN]) + ", …" * (len(ids) > _CASES_SHOWN)
-        what = f"{condition.title}\n{condition.detail}"
-        rows.append((condition.number, "met" if condition.met else "NOT MET", what, cases))
-    print_table(["", "state", "condition", "cases"], rows)
+        for line in filter(None, (condition.detail, some_of(ids, _CASES_SHOWN))):
+            prose(line, indent=" " * 12)
     say()
 
 

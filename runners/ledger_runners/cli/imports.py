@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,16 +13,20 @@ from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
     Json,
+    argument,
     note,
     open_ledger,
+    option,
     print_json,
     print_table,
     progress,
     say,
 )
+from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from ledger import Ledger
+    from ledger_runners import Suite
     from ledger_runners.importers.runs import ImportedRun
 
 _SHOWN_DIFFERENCES = 20
@@ -31,22 +37,26 @@ def register(app: typer.Typer) -> None:
 
 
 def import_logs(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="- reads stdin.")],
+    files: Annotated[
+        list[str], argument("FILE...", "Logs of Inspect AI or lm-eval, or tables; - for stdin.")
+    ],
     composer: Annotated[
-        str | None, typer.Option(metavar="NAME", help="By default the model, or the file's name.")
+        str | None, option("--composer", "NAME", "Default: the model, or the file's name.")
     ] = None,
-    composer_version: Annotated[str | None, typer.Option(metavar="V")] = None,
+    version: Annotated[
+        str | None, option("--composer-version", "V", "Default: from the log, or `imported`.")
+    ] = None,
     refusal: Annotated[
-        str | None, typer.Option(metavar="REGEX", help="Outputs that hold this are refusals.")
+        str | None, option("--refusal", "REGEX", "Outputs that hold this are refusals.")
     ] = None,
     suite: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Take labels and golds from this suite, by question."),
+        option("--suite", "FILE|NAME", "Take labels and golds from this suite, or only name one."),
     ] = None,
     suite_name: Annotated[
-        str | None, typer.Option(metavar="NAME", help="By default the task, or the file's name.")
+        str | None, option("--suite-name", "NAME", "Default: the task, or the file's name.")
     ] = None,
-    role: Annotated[str | None, typer.Option(metavar="probe|practice|heldout")] = None,
+    role: Annotated[str | None, option("--role", "ROLE", "probe, practice or heldout.")] = None,
     columns: opt.Map = None,
     skip_invalid: opt.SkipInvalid = False,
     decimal: opt.DecimalMark = None,
@@ -54,47 +64,57 @@ def import_logs(
     encoding: opt.Encoding = None,
     sheet: opt.Sheet = None,
     db: Db = DEFAULT_DB,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Record and regrade a log of Inspect AI or lm-eval, or any table of answers."""
-    from ledger.domain.errors import NotFound
-    from ledger_runners.files import read_suite
-    from ledger_runners.importers.recording import record_run
+    """Record and regrade the answers in another harness's log.
+
+    Exits 1 if any answer is wrong, or a run lacks some of its cases.
+    """
+    from ledger_runners.importers.recording import record_imported
     from ledger_runners.importers.runs import ImportOptions, read_runs
 
-    try:
-        labelled = None if suite is None else read_suite(suite)
-    except NotFound as error:
-        raise NotFound(f"--suite {error}; to give only a name, use --suite-name") from None
+    labelled = None if suite is None else _labels(suite, may_be_a_name=suite_name is None)
     options = ImportOptions(
         composer=composer,
-        version=composer_version,
+        version=version,
         role=role,
         suite=labelled,
-        suite_name=suite_name,
+        suite_name=suite_name or (None if labelled else suite),
         refusal=refusal,
         file=opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet),
     )
     runs = []
     for file in files:
         found = read_runs(file, options)
-        for problem in found[0].problems.listed:
-            note(f"skipped {problem}")
+        opt.note_skipped(found[0].problems.listed, found[0].problems.count)
         runs += found
-    reports = []
     with open_ledger(db, create=True) as ledger:
+        # All are recorded before any is printed, so that a closed pipe loses none.
+        recorded = []
         for run in runs:
             with progress(run.composer) as advance:
-                added = record_run(ledger, run, advance)
-            if json:
+                recorded.append((run, record_imported(ledger, run, advance)))
+        reports = []
+        for run, added in recorded:
+            if as_json:
                 reports.append(_as_json(ledger, run, added))
             else:
                 _print(ledger, run)
             _remark(ledger, run, added)
         passed = all(len(run) == run.planned and not ledger.run(run.id).wrong for run in runs)
-    if json:
+    if as_json:
         print_json(reports)
     raise typer.Exit(0 if passed else 1)
+
+
+def _labels(suite: str, *, may_be_a_name: bool) -> Suite | None:
+    """None for a bare word that is no file: it names the suite, as it does for `run`."""
+    from ledger_runners.files.suite import locate, read_suite
+
+    if may_be_a_name and re.fullmatch(r"\w[\w -]*", suite) and not os.path.exists(locate(suite)):
+        note(f"warning: no file or bundled suite is called {suite}, so it lends no labels")
+        return None
+    return read_suite(suite)
 
 
 def _as_json(ledger: Ledger, run: ImportedRun, added: int) -> dict[str, Any]:
@@ -137,6 +157,6 @@ def _remark(ledger: Ledger, run: ImportedRun, added: int) -> None:
     if missing := run.planned - len(run):
         note(f"warning: run {run.id} is incomplete: no answer to {missing} of {run.planned} cases")
     if run.unmatched:
-        note(f"warning: {run.unmatched} question(s) are not in {run.suite}, and lack its labels")
+        note(f"warning: {run.suite} has no labels for {counted(run.unmatched, 'question')}")
     if run.other_golds:
-        note(f"warning: {run.other_golds} gold(s) differ from those of {run.suite}, which are used")
+        note(f"warning: {run.suite} overrules {counted(run.other_golds, 'gold')} of the file")

@@ -9,6 +9,7 @@ from ledger_runners.cli.common import (
     Db,
     Json,
     open_ledger,
+    option,
     print_json,
     print_table,
     progress,
@@ -22,7 +23,10 @@ def register(app: typer.Typer) -> None:
 
 
 def status(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
-    """Show the log's head, projection lag and the last rebuild. Exits 1 on a halted projector."""
+    """Show the log's head, projection lag and the last rebuild.
+
+    Exits 1 if a projector is halted.
+    """
     with open_ledger(db) as ledger:
         found = ledger.status()
     halted = [projector for projector in found.projectors if projector.halted_at]
@@ -49,12 +53,12 @@ def status(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
 def rebuild(
     projector: Annotated[
         list[str] | None,
-        typer.Option(help="runs, cues, trails or graduation. Repeatable. Default: all."),
+        option("--projector", "NAME", "One that `status` lists. Repeatable. Default: all."),
     ] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Replay the log into new projections, report any drift, and switch to them."""
+    """Replay the log into new projections, and report any drift."""
     with open_ledger(db) as ledger, progress("Rebuilding") as bar:
         done = ledger.rebuild(projector, progress=bar)
     if as_json:
@@ -72,7 +76,7 @@ def rebuild(
 def verify(
     head: Annotated[
         str | None,
-        typer.Option(metavar="HASH", help="A head noted earlier, which the log must still hold."),
+        option("--head", "HASH", "A head noted earlier, which the log must still hold."),
     ] = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ledger_runners.cli.common import note, print_json, print_table, say
+from ledger_runners.cli.common import note, print_json, print_table, prose, say, say_more
+from ledger_runners.wording import clipped, counted
 
 if TYPE_CHECKING:
     from ledger.domain.report import LaneReport
@@ -40,53 +41,59 @@ def print_warnings(ledger: LedgerView, run_id: str) -> None:
 def print_report(ledger: LedgerView, run_id: str) -> bool:
     run, report = ledger.run(run_id), ledger.report(run_id, details=False)
     metrics = report.metrics
-    say(f"Run {run.run_id}: {run.composer} (version {run.version}) on {run.suite} ({run.role})")
+    prose(f"Run {run.run_id}: {run.composer} (version {run.version}) on {run.suite} ({run.role})")
     if run.trust:
         say(f"Gated at θ = {run.trust.theta:g}, by snapshot {run.trust.snapshot[:12]}")
     say()
-    _print_counts(report)
-    say(textwrap.fill(report.summary, 100))
+    _print_counts(report, run)
+    say()
+    for line in _remarks(report):
+        prose(line)
     if run.wrong:
         _print_wrongs(ledger, run)
-    say()
     verdict = "PASSED" if metrics["overall_pass"] else "FAILED"
-    tells = f", {metrics['tells']} pair tell(s)" if report.pairs else ""
-    say(
-        f"{verdict}: {metrics['wrong']:,} wrong{tells}"
-        + " (no case is left)" * (not metrics["cases_total"])
-    )
+    tells = f", {counted(metrics['tells'], 'pair tell')}" if report.pairs else ""
+    empty = "" if metrics["cases_total"] else " (no case is left)"
+    say(f"\n{verdict}: {metrics['wrong']:,} wrong{tells}{empty}")
     print_warnings(ledger, run.run_id)
     return bool(metrics["overall_pass"])
 
 
-def _print_counts(report: LaneReport) -> None:
-    metrics, verdicts = report.metrics, ("solved", "spurious", "refused", "wrong")
-    rows = [[name, *(counts[v] for v in verdicts)] for name, counts in report.categories.items()]
-    total = ["all", *(metrics[verdict] for verdict in verdicts)]
+def _print_counts(report: LaneReport, run: Run) -> None:
+    """Only a probe tells solved from spurious."""
+    is_probe = run.role == "probe" or run.spurious
+    right = ["solved", "spurious"] if is_probe else ["solved"]
+    listed = {} if list(report.categories) == ["uncategorised"] else report.categories
     print_table(
-        ["category", *verdicts],
-        [total] if list(report.categories) == ["uncategorised"] else [*rows, total],
+        ["category", *(right if is_probe else ["correct"]), "refused", "wrong"],
+        [
+            [name, *(counts[verdict] for verdict in (*right, "refused", "wrong"))]
+            for name, counts in (*listed.items(), ("all", report.metrics))
+        ],
     )
-    say()
+
+
+def _remarks(report: LaneReport) -> Iterator[str]:
+    metrics = report.metrics
+    yield report.summary
     if metrics["spurious"]:
-        say(
-            "Spurious is a right answer to a case still marked refuse; see `cue-ledger graduation`."
-        )
+        yield "Spurious is a right answer to a case marked refuse; see `cue-ledger graduation`."
     if pairs := Counter(pair["status"] for pair in report.pairs):
-        say(
-            "Pairs: "
-            + ", ".join(f"{count} {status}" for status, count in pairs.most_common())
-            + "."
-        )
+        yield f"Pairs: {', '.join(f'{count} {status}' for status, count in pairs.most_common())}."
     if metrics["errors"]:
-        say(f"{metrics['errors']:,} of the wrongs are crashes, time-outs or unreadable answers.")
-    excluded = f", {metrics['excluded']} of them exclusions" if metrics["excluded"] else ""
-    say(f"It includes {metrics['corrections']} correction(s){excluded}.")
+        errors = counted(metrics["errors"], "error")
+        yield f"The wrongs include {errors}: crashes, time-outs or unreadable answers."
+    excluded = f", with {counted(metrics['excluded'], 'exclusion')}" if metrics["excluded"] else ""
+    yield f"It includes {counted(metrics['corrections'], 'correction')}{excluded}."
 
 
 def _print_wrongs(ledger: LedgerView, run: Run) -> None:
     say()
-    wrongs = ledger.outcomes(run=run.run_id, outcome="wrong", limit=_WRONGS_SHOWN)
-    print_table(["wrong case", "why"], [(r.case.id, r.result.reason[:200]) for r in wrongs])
-    if run.wrong > _WRONGS_SHOWN:
-        say(f"… and {run.wrong - _WRONGS_SHOWN:,} more: cue-ledger show {run.run_id} --cases wrong")
+    print_table(
+        ["wrong case", "question", "why"],
+        [
+            (r.case.id, clipped(r.case.question, 40), clipped(r.result.reason, 200))
+            for r in ledger.outcomes(run=run.run_id, outcome="wrong", limit=_WRONGS_SHOWN)
+        ],
+    )
+    say_more(run.wrong - _WRONGS_SHOWN, f"see `cue-ledger show {run.run_id} --cases wrong`")

@@ -7,29 +7,28 @@ from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
-from ledger_runners.cli import file_options as files
-from ledger_runners.cli.common import DEFAULT_DB, Db, Json, note, open_ledger, progress
+from ledger_runners.cli import file_options as opt
+from ledger_runners.cli.common import (
+    DEFAULT_DB,
+    Db,
+    Json,
+    Margin,
+    TrustBy,
+    argument,
+    note,
+    open_ledger,
+    option,
+    progress,
+)
+from ledger_runners.cli.help import Command
 
 _INTERRUPTED = 130
+# A process of its own, so that a composer that kills its process costs one case, not the run.
+DEFAULT_WORKERS = 1 if os.name == "posix" else None
 
 
-def _option(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, show_default=False)
-
-
-TrustBy = Annotated[
-    str | None,
-    _option("--trust-by", "cue|context", "Default: by context where a reading names one."),
-]
-Margin = Annotated[
-    float | None,
-    _option("--margin", "LEAD", "The lead in floor that settles rival readings. Default: 0.05."),
-]
-
-
-class _OptionalRunId(TyperCommand):
+class _OptionalRunId(Command):
     """Typer has no option whose value may be left out, so a bare `--resume` gets an empty one."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -44,63 +43,70 @@ class _OptionalRunId(TyperCommand):
 
 
 def run(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A case file, - for stdin, or a bundled suite.")
-    ],
+    file: Annotated[str, argument("FILE", opt.CASE_FILE)],
     composer: Annotated[
-        str, typer.Option("--composer", metavar="NAME", help="A built-in, or module:function.")
+        str,
+        option(
+            "--composer",
+            "NAME",
+            "module:function, or reader, accumulation, multiplicative, chain or surface.",
+        ),
     ] = "reader",
     version: Annotated[
-        str | None, _option("--composer-version", "V", "Default: a hash of its source.")
+        str | None, option("--composer-version", "V", "Default: a hash of its source.")
     ] = None,
-    suite: Annotated[str | None, _option("--suite", "NAME", "Default: the file's name.")] = None,
+    suite: Annotated[str | None, option("--suite", "NAME", "Default: the file's name.")] = None,
     role: Annotated[
-        str | None, _option("--role", "ROLE", "probe, practice or heldout. Default: by the rows.")
+        str | None,
+        option(
+            "--role", "ROLE", "probe, practice or heldout. Default: probe if rows are labelled."
+        ),
     ] = None,
     trust: Annotated[
-        float | None, _option("--trust", "θ", "Refuse where a pattern's floor is below θ.")
+        float | None, option("--trust", "θ", "Refuse where a pattern's floor is below θ.")
     ] = None,
     trust_by: TrustBy = None,
     margin: Margin = None,
     workers: Annotated[
-        int | None, _option("--workers", "N", "Processes. Default: 1. With 0, a debugger works.")
+        int | None, option("--workers", "N", "Processes. Default: 1. With 0, a debugger works.")
     ] = None,
     threads: Annotated[
-        int | None, _option("--threads", "N", "Calls at once in each. Default: 1, or 16 if async.")
+        int | None, option("--threads", "N", "Calls at once in each. Default: 1, or 16 if async.")
     ] = None,
     timeout: Annotated[
-        float | None, _option("--timeout", "SECONDS", "Stop a case that takes longer. It is wrong.")
+        float | None, option("--timeout", "SECONDS", "Stop a case that takes longer. It is wrong.")
     ] = None,
-    dask: Annotated[str | None, _option("--dask", "ADDRESS", "Run on this Dask cluster.")] = None,
+    dask: Annotated[str | None, option("--dask", "ADDRESS", "Run on this Dask cluster.")] = None,
     resume: Annotated[
-        str | None, _option("--resume", "[RUN]", "Do only what an unfinished run is missing.")
+        str | None, option("--resume", "[RUN]", "Do only what an unfinished run is missing.")
     ] = None,
-    columns: files.Map = None,
-    skip_invalid: files.SkipInvalid = False,
-    decimal: files.DecimalMark = None,
-    delimiter: files.Delimiter = None,
-    encoding: files.Encoding = None,
-    sheet: files.Sheet = None,
+    columns: opt.Map = None,
+    skip_invalid: opt.SkipInvalid = False,
+    decimal: opt.DecimalMark = None,
+    delimiter: opt.Delimiter = None,
+    encoding: opt.Encoding = None,
+    sheet: opt.Sheet = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Put a suite to a composer, and record the run. Exits 1 if any answer is wrong."""
+    """Put a suite to a composer, and record the run.
+
+    Exits 1 if any answer is wrong.
+    """
     from ledger_runners.cli.reports import show_report
-    from ledger_runners.files import read_suite
     from ledger_runners.lanes.config import as_config
     from ledger_runners.lanes.recording import Recorder
 
-    if workers is None and dask is None and os.name == "posix":
-        workers = 1  # so that a composer that kills its process costs one case, not the run
+    if workers is None and dask is None:
+        workers = DEFAULT_WORKERS
     settings = {"composer": composer, "version": version, "trust": trust, "trust_by": trust_by}
     limits = {"margin": margin, "workers": workers, "threads": threads, "timeout": timeout}
     given = (settings | limits | {"dask": dask}).items()
     config = as_config({name: value for name, value in given if value is not None})
-    options = files.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
-    cases = read_suite(file, options)
-    files.note_skipped(cases)
+    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
+    cases = opt.read_cases(file, options)
     with ExitStack() as stack:
-        with _stdout_kept_clean(), closing(Recorder(cases, config, suite, role, file)) as recorder:
+        with stdout_kept_clean(), closing(Recorder(cases, config, suite, role, file)) as recorder:
             ledger = stack.enter_context(open_ledger(db, create=resume is None))
             try:
                 with progress(f"{composer} on {recorder.work.suite}") as tick:
@@ -121,7 +127,7 @@ def run(
 
 
 @contextmanager
-def _stdout_kept_clean() -> Iterator[None]:
+def stdout_kept_clean() -> Iterator[None]:
     """What a composer prints goes to stderr, even from C or from a child process."""
     sys.stdout.flush()
     saved = os.dup(1)

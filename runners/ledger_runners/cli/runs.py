@@ -9,27 +9,35 @@ import typer
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     AsOf,
+    CaseName,
+    CaseSuite,
     Db,
     Json,
+    OnlyComposer,
+    OnlyVersion,
     RunName,
+    argument,
     note,
+    option,
     print_json,
     print_table,
+    prose,
     reading,
     say,
+    say_more,
     short,
 )
 from ledger_runners.cli.reports import show_report
+from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from ledger.facade.comparing import Diff
     from ledger.facade.records import Record
     from ledger.facade.runs import Run
 
-Limit = Annotated[
-    int | None, typer.Option(min=1, help="Rows to show. Default: 40, or all as JSON.")
-]
+Limit = Annotated[int | None, option("--limit", "N", "Rows. Default: 40, or all as JSON.", min=1)]
 _ROWS = 40
+_COLUMNS = ("run", "composer", "version", "suite", "correct", "refused", "wrong", "notes")
 
 
 def register(app: typer.Typer) -> None:
@@ -38,8 +46,13 @@ def register(app: typer.Typer) -> None:
 
 
 def runs(
-    composer: Annotated[str | None, typer.Option(help="Only this composer's.")] = None,
-    suite: Annotated[str | None, typer.Option(help="Only those of this suite.")] = None,
+    composer: OnlyComposer = None,
+    version: OnlyVersion = None,
+    suite: Annotated[str | None, option("--suite", "NAME", "Only those of this suite.")] = None,
+    role: Annotated[
+        Literal["probe", "practice", "heldout"] | None,
+        option("--role", "ROLE", "Only probe, practice or heldout runs."),
+    ] = None,
     limit: Limit = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -48,41 +61,26 @@ def runs(
     """List runs, newest first."""
     limit = limit or (None if as_json else _ROWS)
     with reading(db, as_of) as ledger:
-        found, uses = (
-            ledger.runs(composer=composer, suite=suite, limit=limit),
-            ledger.heldout_uses(),
-        )
+        found = ledger.runs(composer=composer, version=version, suite=suite, role=role, limit=limit)
+        uses = ledger.heldout_uses()
     if as_json:
         return print_json(found)
+    if not found and (composer or version or suite or role or as_of):
+        return note("No run matches.")
     if not found:
         return note("No runs. Start with: cue-ledger run FILE --composer NAME")
-    print_table(
-        ["run", "composer", "version", "suite", "correct", "refused", "wrong", "notes"],
-        [
-            (
-                r.run_id[:12],
-                r.composer,
-                short(r.version),
-                r.suite,
-                r.correct,
-                r.refused,
-                r.wrong,
-                _notes(r),
-            )
-            for r in found
-        ],
-    )
+    print_table(_COLUMNS, map(_row, found))
     if len(found) == limit:
         note(f"These are the latest {limit}; --limit shows more.")
     for name, count in uses.items():
-        say(f"Held-out suite {name} has been run {count} time(s).")
+        prose(f"Held-out suite {name} has been run {counted(count, 'time')}.")
 
 
 def show(
     run: RunName,
     cases: Annotated[
         Literal["correct", "wrong", "refused", "excluded", "all"] | None,
-        typer.Option(help="List these cases, in place of the report."),
+        option("--cases", "WHICH", "List the correct, wrong, refused, excluded or all cases."),
     ] = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -95,10 +93,10 @@ def show(
             records = ledger.outcomes(run=found.run_id, outcome=None if cases == "all" else cases)
             if as_json:
                 return print_json([record.result for record in records])
-            return print_table(
-                ["case", "outcome", "question", "why"],
-                [(r.case.id, _verdict(r), r.case.question, r.result.reason) for r in records],
-            )
+            rows = [(r.case.id, _verdict(r), r.case.question, r.result.reason) for r in records]
+            if not rows:
+                return note(f"Run {found.run_id} has no such case.")
+            return print_table(["case", "verdict", "question", "why"], rows)
         show_report(ledger, found.run_id, as_json)
     if not as_json:
         say(f"\nStarted {found.started:%Y-%m-%d %H:%M:%S} UTC, at log position {found.position}")
@@ -115,9 +113,9 @@ def show(
 
 
 def diff(
-    before: RunName,
-    after: RunName,
-    limit: Limit = None,
+    before: Annotated[str, argument("BEFORE", "A run's id, a prefix, or COMPOSER[@SUITE][~N].")],
+    after: Annotated[str, argument("AFTER", "The run to compare with it.")],
+    limit: Annotated[int, option("--limit", "N", "Rows of each table.", min=1)] = _ROWS,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
@@ -128,17 +126,17 @@ def diff(
     if as_json:
         print_json(found)
     else:
-        _print_diff(found, limit or _ROWS)
+        _print_diff(found, limit)
     if found.nondeterministic:
         note(
             "warning: non-determinism: these runs are of one version, and answer "
-            f"{len(found.nondeterministic)} case(s) differently"
+            f"{counted(len(found.nondeterministic), 'case')} differently"
         )
 
 
 def history(
-    case: Annotated[str, typer.Argument(help="A case's id, or its question.")],
-    suite: Annotated[str | None, typer.Option(help="The suite that the id is from.")] = None,
+    case: CaseName,
+    suite: CaseSuite = None,
     limit: Limit = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -164,9 +162,10 @@ def history(
                 for r in records
             ]
         )
-    say(f"{records[0].case.question}\nGold: {records[0].case.gold or 'none (degenerate)'}")
+    prose(records[0].case.question)
+    say(f"Gold: {records[0].case.gold or 'none (degenerate)'}")
     if fix := next((record.correction for record in records if record.correction), None):
-        say(f"{'Corrected' if fix.gold else 'Excluded'} by {fix.actor}: {fix.reason}")
+        prose(f"{'Corrected' if fix.gold else 'Excluded'} by {fix.actor}: {fix.reason}")
     say()
     print_table(
         ["position", "when (UTC)", "run", "composer", "version", "answer", "verdict"],
@@ -183,15 +182,15 @@ def history(
             for r in records
         ],
     )
+    if len(records) == (limit or _ROWS):
+        note(f"These are the latest {len(records)}; --limit shows more.")
 
 
 def _print_diff(found: Diff, limit: int) -> None:
-    for label, run in (("Before", found.before), ("After ", found.after)):
-        say(
-            f"{label} {run.run_id[:12]}  {run.composer} {short(run.version)} on {run.suite}: "
-            f"{run.correct} correct, {run.refused} refused, {run.wrong} wrong, "
-            f"{run.corrections} correction(s)"
-        )
+    print_table(
+        ["", *_COLUMNS],
+        [("before", *_row(found.before)), ("after", *_row(found.after))],
+    )
     say()
     if found.changes:
         print_table(
@@ -207,8 +206,7 @@ def _print_diff(found: Diff, limit: int) -> None:
                 for c in found.changes[:limit]
             ],
         )
-        if len(found.changes) > limit:
-            say(f"… and {len(found.changes) - limit:,} more; --limit shows them.")
+        say_more(len(found.changes) - limit)
         chance = "unlikely to be chance" if found.p_value < 0.05 else "which chance could explain"
         say(
             f"\n{found.gained} gained and {found.lost} lost, {chance} "
@@ -219,7 +217,7 @@ def _print_diff(found: Diff, limit: int) -> None:
     if found.cues:
         say()
         print_table(
-            ["cue that moved", "op", "unit shape", "ups", "downs"],
+            ["cue that moved", "op", "unit shape", "correct", "wrong"],
             [
                 (
                     m.cue,
@@ -231,19 +229,22 @@ def _print_diff(found: Diff, limit: int) -> None:
                 for m in found.cues[:limit]
             ],
         )
+        say_more(len(found.cues) - limit)
 
 
 def _verdict(record: Record) -> str:
     return "excluded" if record.excluded else record.result.verdict
 
 
-def _notes(run: Run) -> str:
+def _row(run: Run) -> tuple[object, ...]:
     notes = {
         run.role: run.role != "practice",
         "gated": run.trust,
         "pinned": run.pinned,
         "unfinished": not run.complete,
         "retracted": run.retracted,
-        f"{run.corrections} corrected": run.corrections,
+        counted(run.corrections, "correction"): run.corrections,
     }
-    return ", ".join(text for text, applies in notes.items() if applies)
+    names = (run.run_id[:12], run.composer, short(run.version), run.suite)
+    applying = ", ".join(text for text, applies in notes.items() if applies)
+    return (*names, run.correct, run.refused, run.wrong, applying)

@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ledger_runners.cli import file_options as opt
-from ledger_runners.cli.common import Json, note, print_json, print_table, progress, say
+from ledger_runners.cli.common import (
+    Json,
+    argument,
+    note,
+    option,
+    print_json,
+    print_table,
+    progress,
+    prose,
+    say,
+)
+from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from ledger_runners.files.checks import SuiteCheck
@@ -25,13 +36,12 @@ def register(app: typer.Typer) -> None:
 
 
 def check(
-    file: Annotated[str, typer.Argument(help="A case file, a bundled suite, or - for stdin.")],
+    file: Annotated[str, argument("FILE", opt.CASE_FILE)],
     against: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE", help="A suite that this one must not overlap. Repeatable."),
+        list[str] | None, option("--against", "FILE", "A suite it must not overlap. Repeatable.")
     ] = None,
     min_templates: Annotated[
-        int, typer.Option(min=1, help="The confuser templates that a category needs.")
+        int, option("--min-templates", "N", "The confuser templates a category needs.", min=1)
     ] = 8,
     columns: opt.Map = None,
     skip_invalid: opt.SkipInvalid = False,
@@ -39,17 +49,16 @@ def check(
     delimiter: opt.Delimiter = None,
     encoding: opt.Encoding = None,
     sheet: opt.Sheet = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Report broken pairs, thin categories, repeated templates and overlap."""
+    """Report broken pairs, thin categories, repeats and overlap."""
     from ledger_runners.files import read_suite
     from ledger_runners.files.checks import check_suite
 
     options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
-    suite = read_suite(file, options)
-    opt.note_skipped(suite)
+    suite = opt.read_cases(file, options)
     result = check_suite(suite, map(read_suite, against or ()), min_templates)
-    if json:
+    if as_json:
         print_json(result)
     else:
         _print_check(result)
@@ -57,47 +66,42 @@ def check(
 
 
 def _print_check(result: SuiteCheck) -> None:
-    say(
-        f"{result.suite} ({result.role}): {result.cases} cases, {result.templates} templates, "
-        f"{result.pairs} pairs"
-    )
+    sizes = {"case": result.cases, "template": result.templates, "pair": result.pairs}
+    say(f"{result.suite} ({result.role}): {', '.join(counted(n, of) for of, n in sizes.items())}")
     counts: Counter[str] = Counter()
     rows = []
     for finding in result.findings:
         counts[finding.kind] += 1
         if counts[finding.kind] <= _SHOWN_OF_A_KIND:
-            more = ", …" if len(finding.case_ids) > _SHOWN_IDS else ""
-            ids = ", ".join(finding.case_ids[:_SHOWN_IDS]) + more
-            rows.append((finding.kind, finding.message, ids))
+            rows.append((finding.kind, finding.message, some_of(finding.case_ids, _SHOWN_IDS)))
     if not rows:
         say("No findings.")
         return
     print_table(("finding", "what", "cases"), rows)
     hidden = " --json lists them all." if len(rows) < len(result.findings) else ""
-    say(f"Findings: {', '.join(f'{count} {kind}' for kind, count in counts.items())}.{hidden}")
+    prose(f"Findings: {', '.join(f'{count} {kind}' for kind, count in counts.items())}.{hidden}")
 
 
 def fetch(
-    name: Annotated[str, typer.Argument(help="gsm8k-train, gsm8k-test or svamp.")],
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder.")
-    ] = ".",
+    name: Annotated[str, argument("NAME", "gsm8k-train, gsm8k-test or svamp.")],
+    output: Annotated[str, option("--output -o", "PATH", "A file, or a folder.")] = ".",
     base_url: Annotated[
         str | None,
-        typer.Option(
+        option(
+            "--base-url",
+            "URL",
+            "A mirror of raw.githubusercontent.com.",
             envvar="CUE_LEDGER_FETCH_URL",
-            metavar="URL",
-            help="A mirror of raw.githubusercontent.com.",
         ),
     ] = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
-    """Download a public case file, and check it against its checksum."""
+    """Download a public case file, and verify its checksum."""
     from ledger_runners.files import fetch as public
 
     with progress(name) as advance:
         got = public.fetch(name, output, public.ORIGIN if base_url is None else base_url, advance)
-    if json:
+    if as_json:
         print_json({"name": name, **got._asdict(), "path": str(got.path)})
     else:
         note(f"{'Downloaded' if got.downloaded else 'Already here'}, checksum right: {got.credit}")

@@ -4,11 +4,10 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ledger.domain.errors import InvalidInput, NotFound
+from ledger import Correction, InvalidInput, NotFound
 from ledger.domain.text import question_key
 from ledger_runners.files.case_rows import CASES, gold_of, question_of
 from ledger_runners.files.columns import Schema, as_flag, as_text
@@ -32,23 +31,9 @@ _ERRATA = Schema(
 _Address = str | int  # a case's id, or its row from zero
 
 
-@dataclass(frozen=True, slots=True)
-class Erratum:
-    """`gold` is None exactly when the case is to be excluded. `line` is in the errata file."""
-
-    question: str
-    gold: int | str | None
-    reason: str
-    line: int
-
-    @property
-    def exclude(self) -> bool:
-        return self.gold is None
-
-
 def read_errata(
-    path: StrPath, folder: StrPath | None = None, options: FileOptions = DETECT
-) -> list[Erratum]:
+    path: StrPath, options: FileOptions = DETECT, *, folder: StrPath | None = None
+) -> list[Correction]:
     """Every row, with its question looked up, or InvalidInput that lists the bad rows.
 
     A row gives `question`, or else `file` with `id` or `row_from_zero`. `file` is relative to
@@ -83,14 +68,14 @@ def read_errata(
             else:
                 how_many = "several questions" if found[address] else "no question"
                 table.problems.add(line, f"{file} has {how_many} at {what}")
-    errata = [Erratum(questions[n], gold, why, n) for n, gold, why in rows if n in questions]
-    first: dict[str, Erratum] = {}
-    for erratum in errata:
-        earlier = first.setdefault(question_key(erratum.question), erratum)
-        if earlier.gold != erratum.gold:
-            table.problems.add(erratum.line, f"contradicts line {earlier.line}")
+    errata = {n: Correction(questions[n], gold, why) for n, gold, why in rows if n in questions}
+    first: dict[str, int] = {}
+    for line, erratum in errata.items():
+        earlier = first.setdefault(question_key(erratum.question), line)
+        if errata[earlier].gold != erratum.gold:
+            table.problems.add(line, f"contradicts line {earlier}")
     table.problems.settle(len(errata), skip=None, noun="corrections")
-    return errata
+    return list(errata.values())
 
 
 def _correction(fields: Mapping[str, Any], table: Table) -> tuple[int | str | None, str]:

@@ -1,25 +1,31 @@
 """A baseline as a JSON file, one case to a line, so that a pull request shows what changed."""
 
 import json
-from pathlib import Path
 
 import msgspec
 
 from ledger import Baseline, InvalidInput
 from ledger.domain.events import encode
 from ledger.domain.numbers import canonical
+from ledger_runners.files.output import text_output
+from ledger_runners.files.source import StrPath, open_source
 
 
-def baseline_text(baseline: Baseline) -> str:
+def write_baseline(baseline: Baseline, path: StrPath) -> None:
+    """Saves what `Ledger.baseline` gives."""
     fields = msgspec.to_builtins(baseline)
     cases = ",\n".join(map(encode, fields.pop("cases")))
-    return f'{encode(fields)[:-1]},"cases":[\n{cases}\n]}}\n'
+    with text_output(path) as file:
+        file.write(f'{encode(fields)[:-1]},"cases":[\n{cases}\n]}}\n')
 
 
-def read_baseline(path: Path) -> Baseline:
+def read_baseline(path: StrPath) -> Baseline:
+    """A saved baseline, for `Ledger.gate`."""
+    with open_source(path) as source:
+        content = source.head(-1)
     try:
         # From bytes, the standard parser copes with a BOM and with UTF-16.
-        baseline = msgspec.convert(json.loads(path.read_bytes()), Baseline)
+        baseline = msgspec.convert(json.loads(content), Baseline)
         for mark in baseline.cases:
             if mark.answer is not None:
                 canonical(mark.answer)

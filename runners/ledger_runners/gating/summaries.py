@@ -4,23 +4,18 @@ import re
 import string
 from xml.etree import ElementTree
 
-from ledger.domain.comparison import Check, GateResult
-from ledger.domain.report import LaneReport
-from ledger.facade.runs import Run
+from ledger import Ledger
+from ledger.domain.comparison import GateResult
+from ledger_runners.wording import counted, some_of
 
 _SHOWN = 20
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARKUP = re.compile(f"[{re.escape(string.punctuation.replace('-', ''))}]")
 
 
-def cases_of(check: Check, limit: int = _SHOWN) -> str:
-    more = f" and {len(check.cases) - limit:,} more" * (len(check.cases) > limit)
-    return ", ".join(check.cases[:limit]) + more
-
-
-def junit(run: Run, report: LaneReport, result: GateResult) -> str:
-    """One test for each check."""
-    name = _xml(f"{run.composer} on {run.suite}")
+def gate_as_junit(ledger: Ledger, run: str, result: GateResult) -> str:
+    """The result of `ledger.gate(run)` as JUnit XML, with one test for each check."""
+    name = _xml(_title(ledger, run))
     failures = sum(not check.passed for check in result.checks)
     counts = {"tests": str(len(result.checks)), "failures": str(failures), "errors": "0"}
     root = ElementTree.Element("testsuites", counts)
@@ -30,25 +25,25 @@ def junit(run: Run, report: LaneReport, result: GateResult) -> str:
         if not check.passed:
             failure = ElementTree.SubElement(test, "failure", message=check.detail)
             failure.text = _xml("\n".join(check.cases))
-    notes = [report.summary, _corrections(run), *result.warnings]
+    notes = [_summary(ledger, run), *result.warnings]
     ElementTree.SubElement(suite, "system-out").text = _xml("\n".join(notes))
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def markdown(run: Run, report: LaneReport, result: GateResult) -> str:
+def gate_as_markdown(ledger: Ledger, run: str, result: GateResult) -> str:
+    """The result of `ledger.gate(run)` as a summary for a pull request."""
     verdict = "passed" if result.passed else "FAILED"
     lines = [
-        f"### Gate {verdict}: {_plain(run.composer)} on {_plain(run.suite)}",
+        f"### Gate {verdict}: {_plain(_title(ledger, run))}",
         "",
-        f"{run.correct} correct, {run.refused} refused, {run.wrong} wrong. {report.summary} "
-        + _corrections(run),
+        _summary(ledger, run),
         "",
         "| check | result | detail | cases |",
         "|---|---|---|---|",
         *(
             f"| {c.name} | {'ok' if c.passed else '**FAILED**'} | {c.detail} "
-            f"| {_plain(cases_of(c))} |"
+            f"| {_plain(some_of(c.cases, _SHOWN))} |"
             for c in result.checks
         ),
     ]
@@ -65,8 +60,17 @@ def markdown(run: Run, report: LaneReport, result: GateResult) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _corrections(run: Run) -> str:
-    return f"It includes {run.corrections} correction(s)."
+def _title(ledger: Ledger, run: str) -> str:
+    found = ledger.run(run)
+    return f"{found.composer} on {found.suite}"
+
+
+def _summary(ledger: Ledger, run: str) -> str:
+    found, report = ledger.run(run), ledger.report(run, details=False)
+    return (
+        f"{found.correct:,} correct, {found.refused:,} refused, {found.wrong:,} wrong. "
+        f"{report.summary} It includes {counted(found.corrections, 'correction')}."
+    )
 
 
 def _xml(text: str) -> str:

@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical
+from ledger_runners.importers.number_words import with_digits
 
 _MAX_PLACE_CHARS = 2000
 _MARKER = re.compile(
@@ -133,7 +134,7 @@ def _read(place: str, *, marked: bool) -> str:
     text = text.replace("⁄", "/").replace("{,}", ",")
     for pattern, replacement in _LATEX:
         text = pattern.sub(replacement, text)
-    text = re.sub(" +", " ", text).strip()
+    text = with_digits(re.sub(" +", " ", text).strip(), units=marked)
     if _DOUBT.search(text):
         raise unreadable
     if marked:

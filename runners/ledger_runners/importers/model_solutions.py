@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ledger.domain.errors import InvalidInput
+from ledger.domain.numbers import canonical
 from ledger_runners.files.rows import Problems, Row
+from ledger_runners.importers.labels import own_case
 from ledger_runners.importers.samples import Log, Refusal, Sample, attempt_from, errored
 
 
@@ -29,6 +31,7 @@ def read_solutions(label: str, rows: Iterator[Row], models: list[str], refusal: 
                     "question": (question.strip() or None) if type(question) is str else question,
                     "gold": values.get("ground_truth"),
                 }
+                own_case(fields, canonical)  # so that a bad row is listed once, not for each model
                 for model in models:
                     cell = values.get(model) or {}
                     if isinstance(text := cell.get("solution"), str):

@@ -29,7 +29,7 @@ class Difference:
     reason: str | None
 
 
-def record_run(
+def record_imported(
     ledger: Ledger,
     run: ImportedRun,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
