@@ -44,8 +44,8 @@ class Page(HTMLParser):
 class Browser(httpx.Client):
     """Calls the application in this process."""
 
-    def __init__(self, ledger, tokens=(), root_path="", follow_redirects=True):
-        app = httpx.ASGITransport(create_app(ledger, Settings(tokens=tokens)), root_path=root_path)
+    def __init__(self, ledger, tokens=(), follow_redirects=True):
+        app = httpx.ASGITransport(create_app(ledger, Settings(tokens=tokens)))
 
         async def call(request):
             response = await app.handle_async_request(request)

@@ -180,10 +180,3 @@ def test_a_failed_condition_links_to_the_case_that_blocks_it(ledger, site):
     page = site.page("/graduation/category", composer="mine", category="polarity")
     assert "Withdrawn" in page.text and page.text.count("not met") == 1
     assert "story stray?" in site.page(next(a for a in page.links if "stray" in a)).text
-
-
-def test_links_keep_the_prefix_of_a_proxy(ledger):
-    fooled(ledger)
-    page = Browser(ledger, root_path="/evals").page("/evals/cues")
-    assert all(link.startswith(("/evals/", "#")) for link in page.links)
-    assert not any("/evals/evals" in link for link in page.links)

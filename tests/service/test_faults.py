@@ -12,8 +12,8 @@ from ledger_runners.scheduler import schedules
 from ledger_runners.scheduler.drain import Drain
 from tests.postgres import Postgres, free_port
 from tests.service.processes import OneTick, load_on
-from tests.store.backends import FORK, wait_until
-from tests.stories import ME, case, says
+from tests.store.backends import FORK, sql, wait_until
+from tests.stories import BUYS, ME, case, says
 from tests.web.serving import one_case
 
 
@@ -82,10 +82,28 @@ def test_ticks_missed_while_all_were_down_run_once_at_start(db, start):
     assert missed.tick == datetime(missed.started.year, 1, 1, tzinfo=UTC)
 
 
-def test_a_tick_whose_rebuild_was_killed_is_made_up_once(db, start, monkeypatch):
-    def die_midway():
-        Drain.check = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+def die_midway():
+    Drain.check = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 
+
+def test_the_next_tick_clears_away_a_killed_rebuild(db, start):
+    seed(db)
+    options = ("--rebuild-every", "1s", "--rebuild-retry", "1d")
+    assert start("worker", db, *options, first=die_midway).exit_code() == -signal.SIGKILL
+    with Ledger.open(db) as ledger:
+        assert ledger.status().last_rebuild.status == "running"
+        assert ledger.reliability(BUYS, composer="mine").correct == 20
+    worker = start("worker", db, *options)
+    worker.wait_for("rebuild ended")
+    assert worker.stop() == 0
+    killed, later, *_ = rebuilds(db)
+    assert (killed.status, killed.finished, later.status) == ("superseded", None, "switched")
+    assert later.tick - killed.tick >= timedelta(seconds=1)
+    assert sql(db, "SELECT DISTINCT state FROM ledger_generations") == [("live",)]
+    assert_sound(db)
+
+
+def test_a_tick_whose_rebuild_was_killed_is_made_up_once(db, start, monkeypatch):
     seed(db)
     schedule = OneTick()
     monkeypatch.setattr(schedules, "read_schedule", lambda *_: schedule)

@@ -109,14 +109,12 @@ class Site:
         return endpoint
 
     def _answer(self, handler: _Handler, request: Request, body: bytes) -> Response:
-        base = request.scope.get("root_path", "")
-        path = request.scope["path"].removeprefix(base)
-        visit = Visit(self._ledger, self._memo, base, path, request.query_params)
+        visit = Visit(self._ledger, self._memo, request.scope["path"], request.query_params)
         try:
             return handler(request, visit, body)
         except Denied as denied:
             if denied.status == 401:
-                back = visit.url(path, **visit.query)
+                back = visit.url(visit.path, **visit.query)
                 return self._page(request, visit, "sign_in", 401, next=back, problem=None)
             return self._page(request, visit, "error", 403, problem=str(denied), halted=[])
         except LedgerError as error:

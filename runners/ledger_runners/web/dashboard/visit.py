@@ -30,19 +30,17 @@ class Paged(Generic[T]):
 
 
 class Visit:
-    def __init__(
-        self, ledger: Ledger, memo: Memo, base: str, path: str, query: Mapping[str, str]
-    ) -> None:
+    def __init__(self, ledger: Ledger, memo: Memo, path: str, query: Mapping[str, str]) -> None:
         self.ledger, self.path = ledger, path
         self.query = {name: value for name, value in query.items() if value}
         self.waiting = self.behind = False
-        self._memo, self._base = memo, base
+        self._memo = memo
         self._deadline = time.monotonic() + PATIENCE_SECONDS
 
     def url(self, path: str, /, **query: object) -> str:
         """Users' names go in the query, where no slash or dot in them means anything."""
         given = urlencode({name: value for name, value in query.items() if value is not None})
-        return self._base + path + f"?{given}" * bool(given)
+        return path + f"?{given}" * bool(given)
 
     def here(self, **changes: object) -> str:
         """This page with some parameters changed. A new filter starts from the first page."""
