@@ -37,7 +37,7 @@ class _Worked:
         patterns = [
             Pattern(cue[:_LONGEST_CUE], op, shape) for cue, op, shape in dict.fromkeys(keys)
         ]
-        built = sorted(problem.constructions) if terms else ["look-up"]
+        built = sorted(problem.constructions or ["combine"]) if terms else ["look-up"]
         context = "+".join([*built, *sorted(problem.doubts)])
         return Reading(self.solution.value, patterns, context[:200], problem.unit)
 
@@ -127,6 +127,9 @@ def _read(sentences: list[list[Token]], referents: Referents) -> _Worked:
     solution = solve(problem)
     if not solution.value and story.constructions - {"change"}:
         raise Unsolvable("an answer of nothing is more likely a misreading")
+    is_recurring = 1000 % solution.value.denominator
+    if is_recurring and all(given.value.denominator == 1 for given in solution.givens):
+        raise Unsolvable("whole numbers that give no round answer are more likely a misreading")
     skipped = relevance.check(story, told, solution.givens, len(solution.steps))
     used = [told[term] for term in story.numbers if term in solution.givens and term in told]
     leftovers.check(story, used)

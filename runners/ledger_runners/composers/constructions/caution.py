@@ -6,7 +6,12 @@ The points follow how often each feature went with a wrong answer when the other
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
 
-_BUDGET = 22
+_AMPLE, _TIGHT = 22, 15
+_PLAIN_CLAUSE, _PLAIN_QUESTION = 7, 10  # tokens
+_EXACTING = frozenset(["fraction", "conversion", "compare-times", "proportion"])
+_ADDITIVE = frozenset(["change", "combine", "part-whole", "goal", "time-scope"])
+_MILD = frozenset(["skipped-quantity", "unrelated-quantity", "generic-rate"])
+_INDIRECT = frozenset(["lead-if", "in-question", "passive", "relative"])
 _STEP, _MOST_STEPS = 3, 4  # a long chain of plain steps is no riskier than a short one
 _TOKEN = 0.75  # for each token per number: wordy text leaves room for what was not seen
 _READINGS = {
@@ -23,7 +28,7 @@ _READINGS = {
     "loose-verb": 2,
     "skipped-rate": 2,
     "unread-clause": 2,
-    "generic-subject": _BUDGET,
+    "generic-subject": _AMPLE,
 }
 _MARKS = dict.fromkeys(["wrapped", "in-question", "listed", "total"], 2)
 _MARKS |= dict.fromkeys(["elided", "definite", "in-proportion", "partitive", "passive"], 1)
@@ -38,8 +43,24 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
     risk += min(len(story.question.tags), 2) - (story.question.kind == "have")
     if skipped:
         risk += wordiness / 2 + _of_skipping(story, used, skipped) + 3 * (not steps)
-    if risk > _BUDGET:
+    if risk > _budget(story, used + skipped, steps):
         raise Refusal("too much of the text was matched loosely or left unread")
+
+
+def _budget(story: Story, facts: list[Fact], steps: int) -> float:
+    """Only the kinds of problem with a long clean record get much room."""
+    if steps < 2:
+        return _AMPLE
+    if story.doubts - _MILD:
+        return _TIGHT
+    is_direct = not any(fact.marks & _INDIRECT for fact in facts) and not story.clutter
+    room = _PLAIN_CLAUSE * len(story.numbers) + _PLAIN_QUESTION
+    is_terse = len(story.stray) < 2 and story.length <= room
+    is_usual = story.constructions.isdisjoint(["equal-groups", "goal", "money", "proportion"])
+    is_short = steps == 2 and len(story.numbers) == 3 and not story.constructions & _EXACTING
+    if (is_direct and is_terse and is_usual) or (is_short and "compare" not in story.constructions):
+        return _AMPLE
+    return (_AMPLE + _TIGHT) / 2 if story.constructions <= _ADDITIVE else _TIGHT
 
 
 def _of_facts(facts: list[Fact]) -> int:

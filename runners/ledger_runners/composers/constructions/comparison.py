@@ -27,7 +27,9 @@ def settle(story: Story) -> None:
                 is_rival = False
             if is_rival and (fact.kind != "have" or "in-proportion" in fact.marks):
                 raise Refusal("cannot tell whether 'more' compares or adds")
-            if "in-proportion" in fact.marks or (previous and _is_other_stuff(previous, fact)):
+            if "in-proportion" in fact.marks or (
+                not is_rival and _may_compare(story, previous, fact)
+            ):
                 raise Refusal("cannot tell whether 'more' compares or adds")
             if not is_rival:
                 fact.amount, fact.stated, fact.compared = fact.stated or fact.amount, None, ""
@@ -44,10 +46,19 @@ def _is_other_subject(previous: Fact, fact: Fact) -> bool:
     return not is_among(previous.who[0], fact.who)
 
 
-def _is_other_stuff(previous: Fact, fact: Fact) -> bool:
-    """ "10 cups of rice and 5 more cups of flour" """
-    stuffs = {previous.item.stuff, fact.item.stuff}
-    return previous.order == fact.order and len(stuffs - {""}) == 2
+def _may_compare(story: Story, previous: Fact | None, fact: Fact) -> bool:
+    """ "30 on Monday and 5 more on Tuesday" may be 5 on Tuesday, or 35."""
+    if previous is None:
+        return fact.kind == "have" and "posture" not in fact.marks and fact is not story.facts[0]
+    if fact.role == "aside" and fact.item.family:
+        return True
+    if previous.verb != fact.verb or "then" in fact.marks:
+        return False
+    if previous.item.mods - fact.item.mods and fact.item.mods - previous.item.mods:
+        return True
+    is_stocking = story.question.kind == "have" and fact.kind in ("gain", "arrive", "put")
+    mine, theirs = ({tag for tag in f.tags if tag.slot != "aside"} for f in (fact, previous))
+    return bool(mine - theirs and theirs - mine) and not is_stocking
 
 
 def _is_other_lot(previous: Fact, fact: Fact) -> bool:

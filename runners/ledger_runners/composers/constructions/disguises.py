@@ -9,6 +9,7 @@ from ledger_runners.composers.story.facts import Fact
 
 _PARTING = frozenset(["loss", "consume", "give", "take", "leave"])
 _NEED_A_RECEIVER = frozenset(["feed", "pass", "offer", "toss", "slip"])
+_OUTPUTS = frozenset(["batch", "tray", "pan", "sheet", "set", "row", "box"])
 _USING_UP = frozenset(["cook", "prepare", "bake", "brew"])
 
 
@@ -19,6 +20,11 @@ def check_gain(fact: Fact) -> None:
     is_raw = fact.item.head in KINDS["fruit"] | KINDS["vegetable"] | {"egg"}
     doubts = (
         wrapper and wrapper not in WORDS["container"] | WORDS["windfall"],
+        fact.kind == "make"
+        and fact.origin
+        and not fact.origin.per
+        and fact.origin.item.head not in _OUTPUTS,
+        wrapper and fact.kind == "make" and fact.item.family,
         "size" in fact.marks and wrapper not in WORDS["container"] | {"bill"},
         any(VERB_KINDS.get(word) in _PARTING for word in acts) and not fact.item.family,
         any(tag.slot in ("what", "against", "as") for tag in fact.tags),

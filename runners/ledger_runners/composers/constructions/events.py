@@ -60,6 +60,8 @@ def total(story: Story, query: Fact) -> Term:
         raise Refusal("cannot tell whether a number is for each of several or for all")
     if len(facts) > 1:
         _check_distinct(facts)
+        if len({"price" in fact.marks for fact in facts}) > 1:
+            raise Refusal("a price may be part of what was spent")
         first_in_clause = {fact.order: fact for fact in reversed(facts) if not fact.origin}
         if len({fact.role == "aside" and fact.prep for fact in first_in_clause.values()}) > 1:
             raise Refusal("the numbers to be added play different parts")
@@ -148,9 +150,9 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
     if query.verb in ("go", "attend") and query.role == "subject" and kinds == {"have"}:
         fits = not is_rival  # "how many pupils go to the school"
     elif query.kind == "have":
-        fits = kinds <= {"have", "act", "move", "measure"} or (
-            query.verb == "be" and len(kinds) == 1
-        )
+        fits = kinds <= {"have", "act", "move", "measure"}
+        fits |= query.verb == "be" and len(kinds) == 1
+        fits &= not any("price" in fact.marks for fact in facts)
     elif (kinds & GAINS and kinds & LOSSES) or (is_rival and query.kind not in ("measure", "act")):
         fits = False
     elif query.verb in _LOOSE or query.verb in story.scene:

@@ -25,6 +25,8 @@ def shortfall(story: Story) -> Term | None:
     is_more = question.compared in ("more", "longer", "farther", "further") and not question.than
     if not (is_more or is_needed or question.marks & {"left", "still"}) or question.than:
         return None
+    if question.tense == "past" and not (is_more or question.marks & {"left", "still"}):
+        return None  # "how many did he have to eat" asks for no shortfall
     facts = [fact for fact in story.counting(question.item) if "echo" not in fact.marks]
     if question.item.mods and all(fact.item.mods for fact in facts) and any(map(_is_goal, facts)):
         facts = selection.of_variety(story, question.item, facts)

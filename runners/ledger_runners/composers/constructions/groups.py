@@ -7,8 +7,6 @@ from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Thing
 
-_WHOLE_ONLY = frozenset(["full", "complete", "whole"])
-
 
 def _stock(story: Story, item: Thing, user: Fact) -> Term:
     rates.apply_rates(story, item, (user.per.head,) if user.per else ())
@@ -145,20 +143,27 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
         raise Refusal("cannot tell whether the one who shares gets a share")
     if rate.per_size:
         stock = across("multiply", stock, rate.per_size, "each", noun)
-    op = "divide"
-    if not question.item.family:
-        is_needed = question.verb == "need" or "need" in question.marks
-        is_capped = (
-            "can" in question.marks or question.verb == "fill" or "whole-only" in question.marks
-        )
-        op = "floor" if is_capped else "ceiling" if is_needed else op
-    result = across(op, stock, rate.amount, "each", noun)
+    result = across(_rounding(story, rate), stock, rate.amount, "each", noun)
     result.is_whole = not question.item.family
 
     story.constructions.add("equal-groups")
     if units.is_convertible(rate.per, question.item):
         return units.converted(story, result, rate.per, question.item)
     return result
+
+
+def _rounding(story: Story, rate: Fact) -> str:
+    """Down for what a stock can yield, up for what a need takes; else it must come out even."""
+    question = story.question
+    if question.item.family:
+        return "divide"
+    is_wanted = any(f.kind == "need" or "price" in f.marks for f in story.counting(rate.item))
+    is_yield = question.kind in ("gain", "make", "give", "task") or question.verb == "fill"
+    if "can" in question.marks or question.verb == "fill":
+        is_capped = is_yield and not is_wanted and "enough" not in question.marks
+        return "floor" if is_capped else "divide"
+    is_needed = question.verb == "need" or "need" in question.marks
+    return "ceiling" if is_needed and (is_wanted or rate.item.family != "money") else "divide"
 
 
 def left_over(story: Story) -> Term | None:
@@ -182,7 +187,7 @@ def left_over(story: Story) -> Term | None:
     elif not sized and is_shared and len(counts) == 1 and not question.item.family:
         if (
             counts[0].prep == "with"
-            or counts[0].marks & {"self", "listed"}
+            or counts[0].marks & {"self", "listed", "counted"}
             or counts[0].item.family
         ):
             return None

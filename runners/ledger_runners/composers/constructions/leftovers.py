@@ -19,6 +19,10 @@ def check(story: Story, used: list[Fact]) -> None:
         weighty |= story.stray & WORDS["dividing"]
     if weighty:
         raise Refusal(f"no construction reads '{min(weighty)}' here")
+    question = story.question
+    loose = {mark.removeprefix("particle-") for mark in question.marks} & {"between", "about"}
+    if loose := loose | {tag.slot for tag in question.tags} & WORDS["weighty"]:
+        raise Refusal(f"the question's '{min(loose)}' is not bound")
     for fact in used:
         if word := _unread_word(story, fact):
             raise Refusal(f"no construction reads '{word}' beside '{fact.cue}' here")
@@ -31,12 +35,17 @@ def _unread_word(story: Story, fact: Fact) -> str:
     marks, is_divided = fact.marks, bool(story.constructions & DIVISIONS)
     if "equally" in marks and not is_divided and not fact.per:
         return "equally"
-    if "all" in marks and (len(fact.who) > 1 or "plural" in marks) and fact.role == "object":
+    if "all" in marks and fact.role == "object" and "total" not in marks:
         return "both"
     if "several" in marks and "total" not in marks:
         return "and"
     if "listed" in marks and not is_divided and _lists_others(fact):
         return "and"
+    is_sort = fact.item.head != story.question.item.head and story.question.item.counts(fact.item)
+    if "listed" in marks and is_sort and any(tag.slot == "what" for tag in fact.tags):
+        return "and"
+    if fact.item.family == "calendar" and any(tag.slot == "date" for tag in fact.tags):
+        return "years"  # an age at another time
     if "particle-back" in marks and not fact.source:
         return "back"
     if fact.role != "aside" and fact.kind not in ("have", "measure") and _has_companion(fact):
@@ -66,6 +75,8 @@ def _may_count(story: Story, clause: Fact) -> bool:
     if question.kind == "have":
         if clause.kind in ("arrive", "leave"):
             return question.item.is_person or question.item.head in KINDS["animal"]
+        if clause.kind == "have":
+            return "also" in clause.marks
         is_reporting = any(
             f.order == clause.order + 1 and "lead-that" in f.marks for f in story.facts
         )

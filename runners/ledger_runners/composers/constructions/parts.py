@@ -127,6 +127,8 @@ def _whole_for(story: Story, fact: Fact) -> Term:
                 raise Refusal("cannot tell whether a fraction is of the whole or of what is left")
         if not taken:
             return whole.amount
+        if "rest" in fact.marks and all(f.kind == "have" for f in taken):
+            raise Refusal("nothing has been taken, so there is no rest")
         holder = (fact.source,) if fact.source else fact.who
         holder = (
             holder if any(f.who == holder and f.kind in GAINS | {"have"} for f in facts) else ()

@@ -95,6 +95,9 @@ def _of_holder(story: Story, facts: list[Fact]) -> list[Fact]:
         if any(fact.kind not in GAINS | {"have"} for fact in facts):
             raise Refusal("cannot tell whose things a rate applies to")
         return selection.of_subject(story, story.question, facts)
+    sharers = story.sharer.who if story.sharer else ()
+    if len(people) > 1 and len(sharers) == 1 and sharers[0].is_name and sharers in people:
+        raise Refusal("cannot tell whose things are shared")
     return facts
 
 

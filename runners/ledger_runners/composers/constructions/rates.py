@@ -5,12 +5,11 @@ from dataclasses import replace
 from ledger_runners.composers.arithmetic.terms import Term, across
 from ledger_runners.composers.constructions import money, units
 from ledger_runners.composers.constructions.pools import pool
-from ledger_runners.composers.language.lexicon import KINDS, NOUN_GENDERS, UNITS
+from ledger_runners.composers.language.lexicon import KINDS, NOUN_GENDERS, UNITS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Tag, Thing
 
 _STATIC = frozenset(["have", "measure", "need", "rest"])
-_GROUPS = frozenset(["group", "go"])
 
 
 def spread(story: Story) -> None:
@@ -43,6 +42,9 @@ def read_proportions(story: Story) -> None:
         if is_posed and not (
             "definite" in is_posed[0].marks and is_posed[0].amount.value == other.amount.value
         ):
+            is_crew = "agent" in other.marks or other.item.is_person
+            if is_crew and fact.item.family in ("time", "calendar"):
+                raise Refusal("more hands may take less time")
             fact.per, fact.per_size = other.item, other.amount
             fact.who = () if "agent" in other.marks else fact.who
             if "soft" in other.marks:
@@ -162,6 +164,8 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
     is_static = rate.kind in _STATIC or "static" in rate.marks or rate.role == "aside"
     is_static |= rate.verb in ("take", "sell") and not rate.per.is_person
     if len(counts) > 1 and any(count.marks & {"left", "now", "total"} for count in counts):
+        raise Refusal("cannot tell which of the counts a rate applies to")
+    if any(count.item.mods & (WORDS["spoiled"] | {"empty"}) - rate.per.mods for count in counts):
         raise Refusal("cannot tell which of the counts a rate applies to")
     is_rest = "of-rest" in story.question.marks or any(count.kind == "task" for count in counts[1:])
     is_static &= not is_rest or len(counts) == 1

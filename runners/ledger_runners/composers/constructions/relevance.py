@@ -84,7 +84,7 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
         return fact.role == "aside" and bool(steps) and fact.kind != "divide"
     if (
         fact.item.family in ("time", "calendar")
-        and fact.prep == "for"
+        and fact.prep in ("for", "on")
         and any(other in fact.siblings for other in active)
     ):
         return False

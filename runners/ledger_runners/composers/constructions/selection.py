@@ -199,6 +199,8 @@ def _spans_all(wanted: frozenset[str], rivals: list[Tag]) -> bool:
     words = {word for tag in rivals for word in tag.words}
     if words & _OTHER_TIMES or words & WORDS["ordinal"] & wanted:
         return False
+    if len({bool(tag.words & _SPANS - {"this", "day", "today"}) for tag in rivals}) > 1:
+        raise Refusal("one count may be part of another")
     is_one_day = "today" in wanted or wanted == {"this", "day"}
     return not (is_one_day and words - {"today", "this", "day"}) and "weekend" not in wanted
 

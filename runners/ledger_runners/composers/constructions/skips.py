@@ -3,6 +3,7 @@
 Most wrong answers come from a number that seemed irrelevant because it had been misread.
 """
 
+from ledger_runners.composers.constructions.effects import LOSSES
 from ledger_runners.composers.constructions.selection import is_among, same_verb
 from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
 from ledger_runners.composers.refusal import Refusal
@@ -14,6 +15,12 @@ _BEARABLE = frozenset(["skipped-quantity", "unrelated-quantity", "implied-refere
 def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> None:
     if not steps:
         _check_look_up(story, used, bool(skipped))
+    is_all_there = not any(f.kind in LOSSES | {"take", "put"} or "left" in f.marks for f in used)
+    is_unrelated = "unrelated-quantity" in story.doubts
+    if is_unrelated and steps and is_all_there and "left" in story.question.marks:
+        raise Refusal("the question asks what is left, and nothing has gone")
+    if skipped and len(story.doubts - _BEARABLE - {"generic-rate"}) > 1:
+        raise Refusal("a number is passed over in a text with doubts")
     for fact in skipped:
         if not _is_clean(story, fact) or _may_belong(story, fact, used):
             number = (fact.stated or fact.amount).cue
@@ -36,19 +43,21 @@ def _states_answer(story: Story, fact: Fact) -> bool:
     is_same_deed = same_verb(fact.verb, question.verb) or fact.kind == question.kind == "have"
     is_same_deed |= question.verb == "have" and fact.kind in ("gain", "make")
     is_plain = not fact.marks & {"to-do", "wish", "can", "not"} and question.verb != "keep"
-    is_asked = not any(fact.marks & {"rest"} for fact in story.facts)
+    is_asked = not any("rest" in f.marks or (f.stated and f.kind == "part") for f in story.facts)
     return is_same_deed and is_plain and is_asked
 
 
 def _is_clean(story: Story, fact: Fact) -> bool:
     noun = fact.amount.noun
+    if fact.kind == "part" and fact.verb not in ("be", "have") and story.question.kind == "have":
+        return "passive" in fact.marks  # "4 fly to a tree" may have left the count
     if fact.verb == story.question.item.head:
         return False  # "35 Mars rocks"
     if fact.amount.value > 1 and noun and not is_plural(noun) and "elided" not in fact.marks:
         return False
-    if fact.kind == "unknown" and fact.verb != story.question.verb and fact.role != "aside":
-        if fact.item.head == story.question.item.head:
-            return False
+    is_unread = fact.kind == "unknown" and fact.verb != story.question.verb
+    if is_unread and fact.role != "aside" and fact.item.head == story.question.item.head:
+        return False
     objects = {word for tag in fact.tags if tag.slot == "what" for word in tag.words}
     return story.question.item.head not in objects
 
@@ -58,6 +67,8 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
     question, item = story.question, story.question.item
     if item.head in KINDS and fact.item.mods & KINDS[item.head]:
         return True
+    if fact.per and any({item.head, fact.item.head} <= KINDS[k] for k in ("animal", "person")):
+        return True  # puppies are dogs
     if not item.counts(fact.item):
         is_named = fact.item.head in question.words and "other-lot" not in fact.marks
         return item.head in fact.item.mods or is_named

@@ -89,6 +89,8 @@ def has_happened(fact: Fact, query: Fact) -> bool:
         if fact.marks & {"partitive", "elided"} or fact.role != "object" or query.kind != "have":
             raise Refusal(f"no construction reads 'not' with '{fact.cue}' here")
         return False
+    if "would" in fact.marks and not is_ahead:
+        raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
     if fact.kind == "have" and fact.tense != "future":
         return True
     if "wish" in fact.marks or "can" in fact.marks:

@@ -293,6 +293,8 @@ def _read_prepositional(cursor: Cursor, out: list[Phrase]) -> None:
     while cursor.word in WORDS["preposition"] and cursor.word not in ("than", "as"):
         prep = cursor.take().text
     if _form_of(cursor.word) == "ing" and cursor.word in VERB_FORMS:
+        if prep == "without":
+            raise Refusal("no construction reads 'without' here")
         _read_verb(cursor, out)
     elif not cursor.word or (cursor.word in FUNCTION_WORDS and cursor.word not in _OPENERS):
         if cursor.token.kind == "word":

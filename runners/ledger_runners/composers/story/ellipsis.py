@@ -70,6 +70,8 @@ def _fill_items(story: Story) -> None:
                 continue
             if model is None:
                 raise Refusal("cannot tell what a number counts")
+            if model.item.family == "money" and fact.verb == "buy" and fact.role == "object":
+                raise Refusal("cannot tell what a number counts")
             mods = fact.item.mods
             varieties = {known for known in seen if known.head == model.item.head}
             inherited = model.item.mods if len(varieties) <= 1 else frozenset()
@@ -226,6 +228,9 @@ def _fill_rates(story: Story) -> None:
                 others = [f for f in others if f.item.family != "money"]
             if not others:
                 others = [f for f in story.facts if f.item.head != fact.item.head and is_hard(f)]
+            is_tied = len({f.item.head for f in others if f.order == others[0].order}) > 1
+            if is_tied and others[0].order < fact.order and others[0].role == "object":
+                raise Refusal("cannot tell what 'each' belongs to")
             if others:
                 fact.per = Thing(others[0].item.head, fact.per.mods)
             elif fact is not question:
@@ -270,6 +275,8 @@ def _drop_idle_mentions(story: Story) -> None:
     things = {Thing(f.item.head) for f in firm} | {Thing(f.per.head) for f in firm if f.per}
     begun: set[str] = set()
     kept = []
+    asked = story.question.item  # in "2 figs, a guava and 3 plums", the guava may be a fruit too
+    sorts = {f.order for f in firm if f.item.head != asked.head and asked.counts(f.item)}
     for fact in story.facts:
         matters = any(thing.counts(fact.item) for thing in things)
         if "soft" in fact.marks and fact.item.family:
@@ -287,12 +294,16 @@ def _drop_idle_mentions(story: Story) -> None:
         elif fact.is_vague:
             alike = [f for f in firm[:40] if f.item.head == fact.item.head and f is not fact]
             matters &= not (len(alike) == 2 and alike[0].per and alike[1] is story.question)
+            if {"not", "lead-if"} <= fact.marks:
+                raise Refusal("no construction reads what might have been")
             matters = matters and "not" not in fact.marks
             begun.add(fact.item.head)
 
         elif "soft" not in fact.marks:
             matters = True
             begun.add(fact.item.head)
+        if not matters and "soft" in fact.marks and fact.order in sorts:
+            raise Refusal(f"cannot tell whether the {fact.item.head} is among those asked about")
         if matters:
             kept.append(fact)
         elif "soft" in fact.marks and fact.verb in ("buy", "get", "order", "purchase"):

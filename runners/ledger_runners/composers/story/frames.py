@@ -47,6 +47,8 @@ def frame_of(clause: Clause) -> Frame:
         frame.marks.add("passive")
     if verb.form == "ing" and verb.helpers:
         frame.marks.add("ongoing")
+    if verb.text == "had" and "had" in verb.helpers:
+        raise Refusal("cannot tell which moment 'had had' means")
     if verb.text == "got" and {"has", "have"}.intersection(verb.helpers):
         frame.verb, frame.tense = "have", "present"
     if clause.is_question and verb.lemma == "be":

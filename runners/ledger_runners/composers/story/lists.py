@@ -4,7 +4,7 @@ from ledger_runners.composers.language.clauses import AND
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact
+from ledger_runners.composers.story.facts import Fact, is_hard
 from ledger_runners.composers.story.frames import is_time
 
 
@@ -58,6 +58,9 @@ def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
             fact.marks |= last.marks & {"left", "now", "total", "start", "end"}
             fact.to, fact.source = fact.to or last.to, fact.source or last.source
             fact.place = fact.place or last.place
+            is_alike = not last.item.head or fact.item.head == last.item.head
+            if last.per and last.per.family and is_alike and not fact.per and is_hard(fact):
+                raise Refusal("cannot tell how far 'each' reaches")
             differs = fact.item != last.item and last.per and fact.item.head != last.per.head
             if differs and is_bare and not fact.per and "static" not in last.marks:
                 fact.per, fact.per_size = last.per, last.per_size

@@ -60,6 +60,8 @@ class Qualifiers:
         thing = self.referents.thing(noun, self.base.who)
 
         words = thing.words - {""} | ({"without"} if prep == "without" else set())
+        if prep == "into" and self.base.kind == "make":
+            self.marks.add("into")
         if thing == NOTHING or (is_counted and not thing.is_person):
             if prep in ("into", "among", "between"):
                 self.marks.add("into")

@@ -34,6 +34,8 @@ class Quantities:
     def facts(self, noun: Noun, new: Callable[[Term, Thing], Fact]) -> list[Fact]:
         """The phrase's own fact comes first."""
         inner = noun.of
+        if inner and inner.det == "each" and (noun.number or not noun.words):
+            raise Refusal("no construction reads 'of each'")
         if inner and inner.is_quantity and noun.words:
             return self._filled(noun, inner, new)
         if inner and inner.det == "some" and noun.det == "a":
@@ -102,8 +104,6 @@ class Quantities:
     ) -> None:
         """ "3 of them", "3 of Mia's pens", "3 of her 10 pens", "half of the rest" """
         fact.marks.add("partitive")
-        if whole.det == "each":
-            raise Refusal("no construction reads 'of each'")
         if whole.is_rest:
             fact.marks.add("of-rest")
         if whole.owner or whole.pronoun == "hers":

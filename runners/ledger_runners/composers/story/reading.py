@@ -44,6 +44,8 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
                     if fact.order == shared.order:
                         fact.marks.add("in-question")
             is_asking |= clause.is_question
+        if not is_asking and len(clauses) > 1 and _supposes(clauses):
+            raise Refusal("cannot tell whether what follows 'if' has happened")
         told = _outside_question([token.text for token in sentence])
         scene.update(told, map(word_key, told))
     asked = [fact for fact in statements.facts if "asked" in fact.marks]
@@ -94,6 +96,14 @@ def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
     return clauses
 
 
+def _supposes(clauses: list[Clause]) -> bool:
+    """An "if" whose consequence is a statement, and not the question."""
+    leads = [clause.lead for clause in clauses]
+    return "if" in leads and any(
+        clause.lead in ("", "that") and "and" not in clause.joiners for clause in clauses
+    )
+
+
 def _antecedent(clause: Clause) -> Noun | None:
     last = clause.phrases[-1]
     return last if isinstance(last, Noun) and not last.pronoun else None
@@ -128,7 +138,7 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
             story.unnumbered.append(clause)
         elif clause.verb in ("split", "share") and story.question.item.family == "money":
             story.question.marks.add("needs-division")
-        if "not" in clause.marks and "any" not in clause.marks:
+        if "not" in clause.marks and ("any" not in clause.marks or "lead-if" in clause.marks):
             raise Refusal("no construction reads a negation with no number")
         if clause.kind in ("scale", "rise", "sink") or "again" in clause.marks:
             raise Refusal(f"no construction reads '{clause.cue}' here")

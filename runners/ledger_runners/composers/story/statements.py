@@ -42,6 +42,8 @@ class Statements:
         if not frame.subjects and antecedent:
             base.who = (self.quantities.item(antecedent),)
             base.marks.add("relative")
+            if clause.lead == "who" and not base.who[0].is_person and antecedent.is_quantity:
+                raise Refusal("cannot tell whom 'who' means")
             if antecedent.is_name:
                 self.referents.subject([antecedent], True)
             base.unit_of = base.who[0] if not antecedent.is_name else None
@@ -55,11 +57,7 @@ class Statements:
             base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
         receiver = base.who[0] if len(base.who) == 1 and base.who[0].is_person else None
         opening = self._read_segment(frame.front, base, [], is_opening=True)
-        if (
-            base.per
-            and base.per.family
-            and any(isinstance(p, Noun) and is_per(p) for p in frame.front)
-        ):
+        if base.per and any(isinstance(p, Noun) and is_per(p) for p in frame.front):
             base.marks.add("opening-per")
         self._read_asides(clause, base)
         segments = [self._read_segment(part, base, counted) for part in segments_of(frame.rest)]
@@ -176,6 +174,8 @@ class Statements:
             base.who = self.referents.subject(plain, is_first)
             if any(map(is_hard, counted)):
                 raise Refusal("a counted subject is listed with another")
+            if plain[0].det in ("both", "all"):
+                base.marks.add("all")
             if plain[0].det == "a":
                 base.unit_of = base.who[0]._replace(mods=base.who[0].mods - {"one"})
             if plain[0].words and not plain[0].is_name and is_plural(plain[0].words[-1]):
