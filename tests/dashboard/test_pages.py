@@ -60,6 +60,9 @@ def test_a_composer_with_no_runs_has_its_cases_paged_newest_first(ledger, site):
     assert shown == [f"/cases/{position}" for position in range(60, 0, -1)]
     wrong = site.page("/cases", composer="mine", outcome="wrong")
     assert [link for link in wrong.links if link.startswith("/cases/")] == ["/cases/4"]
+    assert "No case matches" in site.page("/cases", composer="mine", outcome="refused").text
+    ledger.exclude_case("7", by="me", reason="broken")
+    assert "story 7?" in site.page("/cases", composer="mine", outcome="excluded").text
 
 
 def test_a_run_has_its_grid_and_its_bound_and_pages_within_a_filter(ledger, site):

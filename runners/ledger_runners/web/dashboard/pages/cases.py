@@ -53,7 +53,8 @@ def case(visit: Visit, name: str | None = None) -> Context:
 def cases(visit: Visit) -> Context:
     owner, outcome = visit.owner(), visit.choice("outcome", OUTCOMES, None)
     start = visit.count("from", owner.position)
-    # No index serves a rare outcome among very many cases.
+    # No index serves a rare outcome among very many cases, so the search stops at the last one.
+    limit = min(PAGE_SIZE + 1, vars(owner).get(outcome or "", PAGE_SIZE + 1))
     found = visit.slow(
         ("cases", owner.composer, owner.version, outcome, visit.query.get("from")),
         owner,
@@ -62,7 +63,7 @@ def cases(visit: Visit) -> Context:
             version=owner.version,
             outcome=outcome,
             before=start + 1,
-            limit=PAGE_SIZE + 1,
+            limit=limit,
         ),
     )
     return {
