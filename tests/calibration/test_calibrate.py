@@ -74,6 +74,10 @@ def test_repeats_and_runs_that_are_no_evidence_change_nothing(ledger):
         (MIXED[:150], "No θ meets .* at least 272 templates"),
         (sample({"a": 0.85, "b": 0.85}, 300, random.Random(2)), "No θ .* could do as well"),
         (sample({"a": 1}, 300, random.Random(2)), "No gate is needed .* no wrong for it to remove"),
+        (
+            [*sample({"a": 1}, 275, random.Random(2)), (Case("q", 1), 2)],
+            r"0 wrong in 275 .* takes to earn trust",
+        ),
         ([(Case("q", 1), 1)], "would refuse everything"),
         ([(Case("q", 1), None)], "No θ meets"),
     ],

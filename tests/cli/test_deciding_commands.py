@@ -75,3 +75,10 @@ def test_an_errata_file_in_doubt_is_settled_by_the_flag_that_the_message_names(c
     command = ("correct", "errata", "errata.csv", "--by", "ana")
     assert "--decimal" in cli(*command).err
     assert cli(*command, "--decimal", "comma").out == "1 correction applied.\n"
+
+
+def test_a_policy_that_names_an_unknown_suite_draws_a_warning(cli, db, ledger):
+    earn_proposal(ledger)
+    command = ("policy", "set", "--by", "ana", "--db", db, "--probe-suite")
+    assert "no suite called prbe" in cli(*command, "prbe").err
+    assert cli(*command, "probe").err == cli(*command, "all").err == ""

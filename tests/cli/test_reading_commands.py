@@ -79,4 +79,6 @@ def test_lists_filter_as_their_python_methods_do(cli, db, two_runs):
 
     assert [row["run_id"] for row in listed("runs", "--composer-version", 1)] == [two_runs[0]]
     assert (len(listed("runs", "--role", "probe")), listed("runs", "--role", "heldout")) == (2, [])
+    assert len(listed("show", "mine", "--cases", "all")) == 16
+    assert "stops at 3" in cli("show", "mine", "--cases", "all", "--limit", 3, "--db", db).err
     assert "this ledger has mine" in cli("cues", "--composer", "nine", "--db", db).err

@@ -187,6 +187,10 @@ def set_policy(
         raise InvalidInput("name something to set, such as --min-templates 10")
     with open_ledger(db, create=True) as ledger:
         _print_policy(ledger.set_policy(by=by, reason=reason, **changes), as_json)
+        for role, names in (("probe", probe_suite), ("heldout", heldout_suite)):
+            for name in () if names == ["all"] else names or ():
+                if all(run.role != role for run in ledger.runs(suite=name)):
+                    note(f"warning: no suite called {name} has been run with the role {role}")
 
 
 def print_proposals(found: Sequence[Proposal]) -> None:

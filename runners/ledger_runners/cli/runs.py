@@ -59,7 +59,7 @@ def runs(
     as_json: Json = False,
 ) -> None:
     """List runs, newest first."""
-    limit = limit or (None if as_json else _ROWS)
+    limit = _rows(limit, as_json)
     with reading(db, as_of) as ledger:
         found = ledger.runs(composer=composer, version=version, suite=suite, role=role, limit=limit)
         uses = ledger.heldout_uses()
@@ -70,8 +70,7 @@ def runs(
     if not found:
         return note("No runs. Start with: cue-ledger run FILE --composer NAME")
     print_table(_COLUMNS, map(_row, found))
-    if len(found) == limit:
-        note(f"These are the latest {limit}; --limit shows more.")
+    _note_cut(len(found), limit)
     for name, count in uses.items():
         prose(f"Held-out suite {name} has been run {counted(count, 'time')}.")
 
@@ -82,6 +81,7 @@ def show(
         Literal["correct", "wrong", "refused", "excluded", "all"] | None,
         option("--cases", "WHICH", "List the correct, wrong, refused, excluded or all cases."),
     ] = None,
+    limit: Limit = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
@@ -90,13 +90,15 @@ def show(
     with reading(db, as_of) as ledger:
         found = ledger.run(run)
         if cases:
-            records = ledger.outcomes(run=found.run_id, outcome=None if cases == "all" else cases)
+            limit, outcome = _rows(limit, as_json), None if cases == "all" else cases
+            records = ledger.outcomes(run=found.run_id, outcome=outcome, limit=limit)
             if as_json:
                 return print_json([record.result for record in records])
             rows = [(r.case.id, _verdict(r), r.case.question, r.result.reason) for r in records]
             if not rows:
                 return note(f"Run {found.run_id} has no such case.")
-            return print_table(["case", "verdict", "question", "why"], rows)
+            print_table(["case", "verdict", "question", "why"], rows)
+            return _note_cut(len(rows), limit)
         show_report(ledger, found.run_id, as_json)
     if not as_json:
         say(f"\nStarted {found.started:%Y-%m-%d %H:%M:%S} UTC, at log position {found.position}")
@@ -143,8 +145,9 @@ def history(
     as_json: Json = False,
 ) -> None:
     """List every attempt at one question, newest first."""
+    limit = _rows(limit, as_json)
     with reading(db, as_of) as ledger:
-        records = ledger.history(case, suite=suite, limit=limit or (None if as_json else _ROWS))
+        records = ledger.history(case, suite=suite, limit=limit)
     if as_json:
         return print_json(
             [
@@ -182,8 +185,16 @@ def history(
             for r in records
         ],
     )
-    if len(records) == (limit or _ROWS):
-        note(f"These are the latest {len(records)}; --limit shows more.")
+    _note_cut(len(records), limit)
+
+
+def _rows(limit: int | None, as_json: bool) -> int | None:
+    return limit or (None if as_json else _ROWS)
+
+
+def _note_cut(shown: int, limit: int | None) -> None:
+    if shown == limit:
+        note(f"The list stops at {shown:,}; --limit shows more.")
 
 
 def _print_diff(found: Diff, limit: int) -> None:
