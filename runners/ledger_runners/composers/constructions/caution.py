@@ -9,11 +9,12 @@ from ledger_runners.composers.story.facts import Fact, Story
 _AMPLE, _TIGHT = 22, 15
 _PLAIN_CLAUSE, _PLAIN_QUESTION = 7, 10  # tokens
 _EXACTING = frozenset(["fraction", "conversion", "compare-times", "proportion"])
-_ADDITIVE = frozenset(["change", "combine", "part-whole", "goal", "time-scope"])
+_ADDITIVE = frozenset(["change", "combine", "compare", "part-whole", "goal", "time-scope"])
 _MILD = frozenset(["skipped-quantity", "unrelated-quantity", "generic-rate"])
 _INDIRECT = frozenset(["lead-if", "in-question", "passive", "relative"])
 _STEP, _MOST_STEPS = 3, 4  # a long chain of plain steps is no riskier than a short one
 _TOKEN = 0.75  # for each token per number: wordy text leaves room for what was not seen
+_NAMED_SIDES = 6  # "how many more ... than" leaves little doubt about which two counts are meant
 _READINGS = {
     "compare": -2,
     "combine": 1,
@@ -36,13 +37,18 @@ _MARKS |= {"relative": 1}
 
 
 def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> None:
-    wordiness = _TOKEN * story.length / max(len(story.numbers), 1)
-    risk = _STEP * min(max(steps, 1), _MOST_STEPS) + wordiness + len(story.stray) + story.clutter
+    question = story.question
+    length = story.length - (story.setting if steps == 1 else 0)
+    wordiness = _TOKEN * length / max(len(story.numbers), 1)
+    stray = len(story.stray - _bound_words(story, used)) if steps == 1 else len(story.stray)
+    risk = _STEP * min(max(steps, 1), _MOST_STEPS) + wordiness + stray + story.clutter
     risk += sum(_READINGS.get(name, 0) for name in story.constructions | story.doubts)
     risk += _of_facts(used + skipped)
-    risk += min(len(story.question.tags), 2) - (story.question.kind == "have")
+    risk += min(len(question.tags), 2) - (question.kind == "have")
     if skipped:
-        risk += wordiness / 2 + _of_skipping(story, used, skipped) + 3 * (not steps)
+        risk += wordiness / 2 + stray + _of_skipping(story, skipped) + 3 * (not steps)
+    if question.than and steps == 1:
+        risk -= _NAMED_SIDES
     if risk > _budget(story, used + skipped, steps):
         raise Refusal("too much of the text was matched loosely or left unread")
 
@@ -72,12 +78,19 @@ def _of_facts(facts: list[Fact]) -> int:
     return risk + sum(all(other.per for other in rate.siblings) for rate in rates)
 
 
-def _of_skipping(story: Story, used: list[Fact], skipped: list[Fact]) -> int:
-    """A measure, a rate or a comparison is seldom idle. A question with "than" names its two."""
-    risk = 1 + min(len(skipped), 3) + len(story.stray) + 2 * _has_aside(used + skipped)
+def _bound_words(story: Story, used: list[Fact]) -> set[str]:
+    """The qualifiers that the question repeats from the facts that answer it."""
+    question = story.question
+    asked = [*question.tags, *(question.than.tags if question.than else [])]
+    return {word for tag in asked for word in tag.words} & {w for f in used for w in f.words}
+
+
+def _of_skipping(story: Story, skipped: list[Fact]) -> int:
+    """A measure, a rate or a comparison is seldom idle."""
+    risk = 1 + min(len(skipped), 3) + 2 * _has_aside(skipped)
     risk += 3 * any(fact.item.family for fact in skipped)
     risk += 2 * any(fact.per or fact.stated for fact in skipped)
-    return risk + 2 * (story.question.item.family == "money") - 3 * bool(story.question.than)
+    return risk + 2 * (story.question.item.family == "money")
 
 
 def _has_aside(facts: list[Fact]) -> bool:

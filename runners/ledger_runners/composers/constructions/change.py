@@ -92,10 +92,12 @@ def _guessed_effect(story: Story, fact: Fact, facts: list[Fact], holder: Holder)
         return 0
     if fact.kind not in ("unknown", "divide", "act") or fact.marks & {"not", "wish", "can"}:
         return 0
-    if fact.who and fact.who[0].is_name and not is_among(fact.who[0], holder.things):
+    is_other = bool(fact.who) and fact.who[0].is_name and not is_among(fact.who[0], holder.things)
+    if is_other and not ("partitive" in fact.marks and fact.verb.endswith(("_away", "_off"))):
         return 0
     is_more = "more" in fact.marks
-    if is_more == ("left" in story.question.marks) or (is_more and (fact.to or holder.asks_left)):
+    is_fewer = "left" in story.question.marks or (holder.asks_left and "_" in fact.verb)
+    if is_more == is_fewer or (is_more and (fact.to or holder.asks_left)):
         return 0
     if (fact.role == "subject" and fact.kind == "act") or (
         is_more and fact.verb.endswith(("_away", "_off", "_out"))
@@ -184,6 +186,7 @@ def _everyone(
             selection.of_subject(story, probe, states or facts)
         story.doubts.add("loose-holder")
     people = [thing for thing in stocked if thing.is_person]
+    is_one_of_them = bool(query.who) and (bool(people) or "total" not in query.marks)
     if people or not stocked:
         everyone = tuple(dict.fromkeys((*everyone, *gainers)))
     elif asked == (THEY,) and gainers and "total" in query.marks:
@@ -201,7 +204,7 @@ def _everyone(
         len(everyone) > 1
         and asked not in ((THEY,), (WORLD,))
         and "plural" not in query.marks
-        and (query.who or not all(fact.kind == "have" for fact in facts))
+        and (is_one_of_them or not all(fact.kind == "have" for fact in facts))
     ):
         raise Unbound(f"cannot tell which of them the {asked[0].head} is")
     if (
@@ -289,6 +292,7 @@ def mark_checkpoints(story: Story) -> None:
         is_later = bool(fact.marks & _LATER) or (bool(same) and "start" in same[0].marks)
         is_later |= bool(same) and same[0].tense == "past" and fact.tense == "present"
         is_later |= bool(same) and any(tag.slot == "after" for tag in fact.tags)
+        is_later |= any("lead-after" in e.marks and e.order + 1 == fact.order for e in events)
         if fact.compared:
             pass
         elif (same and (is_later or events)) or (events and (is_later or "total" in fact.marks)):

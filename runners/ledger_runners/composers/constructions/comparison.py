@@ -177,11 +177,13 @@ def _other_side(story: Story, side: Fact, than: Reference) -> Fact:
             and thing.head not in {mod for fact in story.facts for mod in fact.item.mods}
         ):
             thing = Thing(side.who[0].head, thing.words)  # "than the first"
-        if _is_item(story, side, thing):
+        is_deed = any(thing.head == fact.verb for fact in story.facts)
+        is_deed &= not any(thing.head in fact.item.words for fact in story.facts)
+        if not is_deed and _is_item(story, side, thing):
             if other.item != side.item:
                 raise Refusal("no construction reads a comparison with several things")
             other.item = _as_item(story, side, thing)
-        elif thing.head in {fact.verb for fact in story.facts} and not thing.is_name:
+        elif is_deed and not thing.is_name:
             than.verb = thing.head
         elif slot := _slot_of(story, side, thing):
             than.tags.append(Tag(slot, thing.words))

@@ -11,6 +11,7 @@ from ledger_runners.composers.story.facts import THEY, Fact, Thing
 GAINS = frozenset(["gain", "make", "take", "arrive", "rise"])
 LOSSES = frozenset(["loss", "consume", "give", "leave", "sink"])
 _STOCKING = frozenset(["add", "plant", "stock", "deposit", "load", "install", "upload", "bring"])
+_RECEIVERS = KINDS["animal"] | WORDS["body of people"]
 _ONLY_FOR_ONESELF = frozenset(
     ["find", "win", "earn", "receive", "get", "score", "collect", "save", "inherit"]
 )
@@ -71,7 +72,7 @@ def effect(fact: Fact, holder: Holder) -> int:
         if is_mine and is_kept and fact.kind != "consume" and fact.verb not in ("lose", "spend"):
             if where and where.head in WORDS["container"] | {"collection"} and "more" in fact.marks:
                 return 1
-            if where and (where.head not in KINDS["animal"] or fact.verb != "give"):
+            if where and (where.head not in _RECEIVERS or fact.verb not in ("give", "donate")):
                 raise _unclear(fact)
         if is_mine:
             disguises.check_loss(fact)
@@ -103,6 +104,8 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
         if is_from_me or (fact.verb != "take" and not fact.source and "_" in fact.verb):
             return -1
         if fact.verb in ("remove", "unload") and not is_among(fact.source, holder.rivals):
+            return -1
+        if holder.asks_left and fact.to and fact.to.is_person and not fact.source:
             return -1
         if holder.asks_left and "more" in fact.marks and not fact.source:
             raise _unclear(fact)
@@ -155,7 +158,8 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
 
 def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
     where = fact.to or fact.place
-    if fact.verb == "bring" and fact is holder.first and is_mine:
+    is_opening = fact.verb == "bring" or (holder.asks_left and "partitive" not in fact.marks)
+    if is_opening and fact is holder.first and is_mine:
         return 1
     if (
         fact.verb == "bring"

@@ -159,7 +159,7 @@ def _rounding(story: Story, rate: Fact) -> str:
         return "divide"
     is_wanted = any(f.kind == "need" or "price" in f.marks for f in story.counting(rate.item))
     is_yield = question.kind in ("gain", "make", "give", "task") or question.verb == "fill"
-    if "can" in question.marks or question.verb == "fill":
+    if question.marks & {"can", "whole-only"} or question.verb == "fill":
         is_capped = is_yield and not is_wanted and "enough" not in question.marks
         return "floor" if is_capped else "divide"
     is_needed = question.verb == "need" or "need" in question.marks

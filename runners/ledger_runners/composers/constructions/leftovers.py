@@ -8,6 +8,7 @@ from ledger_runners.composers.constructions.selection import same_verb
 from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.referents import word_key
 
 DIVISIONS = frozenset(["equal-shares", "equal-groups", "remainder"])
 _CHANGING = GAINS | LOSSES | {"put", "unknown"}
@@ -23,6 +24,9 @@ def check(story: Story, used: list[Fact]) -> None:
     loose = {mark.removeprefix("particle-") for mark in question.marks} & {"between", "about"}
     if loose := loose | {tag.slot for tag in question.tags} & WORDS["weighty"]:
         raise Refusal(f"the question's '{min(loose)}' is not bound")
+    novel = {word for word in story.stray if word_key(word) not in story.scene} - WORDS["harmless"]
+    if "loose-verb" in story.doubts and (question.kind == "unknown" or novel - WORDS["idle"]):
+        raise Refusal("the question asks about something that the story does not tell")
     for fact in used:
         if word := _unread_word(story, fact):
             raise Refusal(f"no construction reads '{word}' beside '{fact.cue}' here")

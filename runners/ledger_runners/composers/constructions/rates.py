@@ -82,7 +82,7 @@ def apply_rates(story: Story, item: Thing, chain: tuple[str, ...] = ()) -> None:
     rates = [f for f in story.scan() if f.per and _gives(f, item) and f.per.head not in chain]
     for per in dict.fromkeys(rate.per.head for rate in rates if rate.per):
         if per and per != item.head:
-            apply_rates(story, Thing(per), (*chain, item.head))
+            apply_rates(story, Thing(per), (*chain, item.head, per))
     for rate in rates:
         assert rate.per
         counts = _own_counts(story, rate, rates)
@@ -202,7 +202,9 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
         fact.tags = [*count.tags, Tag("for" if money.is_currency(rate) else "aside", words)]
         if count.kind == "part" or ("fraction" in count.marks and count.role == "aside"):
             raise Refusal("no construction reads a rate of a part")
-        if money.is_currency(rate) and rate.kind != "have":
+        if count.verb == rate.verb == "work" and rate.item.family == "money":
+            money.as_payment(fact, "sell")  # "works 8 hours at $12 an hour"
+        elif money.is_currency(rate) and rate.kind != "have":
             verb = "sell" if rate.verb == "sell" and count.verb not in money.BUYING else count.verb
             if verb in money.BUYING | {"sell", "pay", "spend"}:
                 money.as_payment(fact, verb)

@@ -45,8 +45,14 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
         if "other-lot" in fact.marks:
             story.doubts.add("skipped-quantity")
         elif number in dismissed or fact.amount in dismissed:
-            if fact.role == "aside" and not (
-                fact.per or fact.marks & {"counted", "partitive"} == {"counted"}
+            is_parallel = any(
+                (f.role, f.prep, f.verb) == (fact.role, fact.prep, fact.verb) for f in active
+            )
+            is_parallel &= any(tag.slot in ("date", "hour") for tag in fact.tags)
+            if (
+                fact.role == "aside"
+                and not is_parallel
+                and not (fact.per or fact.marks & {"counted", "partitive"} == {"counted"})
             ):
                 raise Refusal(f"{number.value} is neither used nor shown to be irrelevant")
             if fact.per and not any("counted" in sibling.marks for sibling in fact.siblings):
@@ -99,7 +105,9 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
 def _counts_the_summed(story: Story, fact: Fact, words: set[str]) -> bool:
     """The 2 of "picked 2 pumpkins; the first weighs ..." or of "in those 2 days"."""
     is_named = fact.item.head in words or ("in-question" in fact.marks and "definite" in fact.marks)
-    return is_named and not fact.per and fact.amount.value == story.summed > 1
+    holders = {f.who for f in story.scan() if f.who and f.who[0].head == fact.item.head}
+    counted = len(holders) if story.question.than else story.summed
+    return is_named and not fact.per and fact.amount.value == counted > 1
 
 
 def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> bool:
@@ -110,7 +118,8 @@ def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> 
     is_recipient &= any("total" in sibling.marks for sibling in fact.siblings)
     if is_recipient:
         return True
-    if item.head in words or item.head in WORDS["collective"] or item.head == "time":
+    is_open = item.head in WORDS["collective"] and item.stuff not in WORDS["paired"]
+    if item.head in words or is_open or item.head == "time":
         return False
     for thing in things:
         if thing.counts(item) or item.counts(thing):

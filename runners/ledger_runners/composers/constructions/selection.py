@@ -151,13 +151,22 @@ def of_qualifiers(story: Story, tags: list[Tag], facts: list[Fact]) -> list[Fact
             if fact not in fitting:
                 if _says_otherwise(fact, slots_used or {alternatives[0].slot}, named, fitting):
                     story.dismiss(fact)
-                elif "more" in fact.marks and latest in fitting and alternatives[0].slot != "date":
+                elif (
+                    latest and latest in fitting and _continues(fact, latest, alternatives[0].slot)
+                ):
                     fitting.add(fact)
                 else:
                     raise Unbound(f"cannot tell whether '{fact.cue}' is part of what is asked")
             latest = fact
         facts = [fact for fact in facts if fact in fitting]
     return facts
+
+
+def _continues(fact: Fact, latest: Fact, slot: str) -> bool:
+    """In "9 visited the zoo, then 4 visited" or "then 4 more", the zoo is understood."""
+    is_elided = slot == "what" or (slot == "to" and "elided" in fact.marks)
+    is_elided &= fact.verb == latest.verb and fact.role == "subject"
+    return is_elided or ("more" in fact.marks and slot != "date")
 
 
 def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:

@@ -19,6 +19,8 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
     is_unrelated = "unrelated-quantity" in story.doubts
     if is_unrelated and steps and is_all_there and "left" in story.question.marks:
         raise Refusal("the question asks what is left, and nothing has gone")
+    if skipped and "all-told" in story.question.marks:
+        raise Refusal("the question asks for all the counts, and one does not fit")
     if skipped and len(story.doubts - _BEARABLE - {"generic-rate"}) > 1:
         raise Refusal("a number is passed over in a text with doubts")
     for fact in skipped:
@@ -74,7 +76,7 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
         return item.head in fact.item.mods or is_named
     if question.compared and question.than:
         return False
-    if "listed" in question.marks and fact.verb in question.words:
+    if "listed" in question.marks and any(tag.slot == "act" for tag in question.tags):
         return True
     if any(other in fact.siblings and other.per for other in used) and not fact.per:
         return True  # "$4 for the first mile and $2 for each mile after"

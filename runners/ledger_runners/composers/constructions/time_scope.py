@@ -27,6 +27,8 @@ def put_in_order(story: Story) -> None:
     facts, question = story.facts, story.question
     if "earlier" in question.marks and question.kind == "have":
         question.marks.add("start")
+    if question.kind == "have" and question.tense == "past" and _ends_now(story):
+        question.marks.add("start")
     has_past_event = False
     rank: dict[Fact, float] = {}
     for fact in reversed(facts):
@@ -46,6 +48,16 @@ def put_in_order(story: Story) -> None:
             fact.marks.add("now")
             rank[fact] = facts[-1].order + 1
     facts.sort(key=rank.__getitem__)
+
+
+def _ends_now(story: Story) -> bool:
+    """After "had some" and "has 9 now", a plain "how many did she have" asks for the some."""
+    question, facts = story.question, story.facts
+    if len(facts) != 3 or story.anchor or question.marks & {"left", "now", "end", "then"}:
+        return False
+    first, _, last = facts
+    is_open = first.is_vague and first.kind == "have" and first.who == question.who
+    return is_open and last.kind == "have" and last.tense == "present" and not question.compared
 
 
 def _is_recalled(story: Story, state: Fact) -> bool:
@@ -85,6 +97,7 @@ def _is_told_early(story: Story, state: Fact) -> bool:
 def has_happened(fact: Fact, query: Fact) -> bool:
     """Whether an event counts at the time of the question. A plan counts only for the future."""
     is_ahead = query.tense == "future" or bool(query.marks & {"would", "can"})
+    is_ahead |= query.kind == "need"
     if "not" in fact.marks:
         if fact.marks & {"partitive", "elided"} or fact.role != "object" or query.kind != "have":
             raise Refusal(f"no construction reads 'not' with '{fact.cue}' here")
@@ -232,6 +245,10 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
         hits = hits or [at for at in changes if EVENT_NOUNS.get(min(tag.words)) == facts[at].verb]
         if hits or (len(changes) == 1 and tag.words <= story.scene):
             return (hits or changes)[0]
+    elif tag.slot == "after" and [facts[at].verb for at in changes] == [
+        EVENT_NOUNS.get(min(tag.words))
+    ]:
+        return changes[0] + 1
     elif tag.words <= _WHOLE_SPANS and "end" in query.marks and not tag.words & {"today"}:
         return len(facts)
     elif hits and tag.words != {"today"}:

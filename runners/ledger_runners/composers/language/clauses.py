@@ -54,6 +54,8 @@ def clauses_of(sentence: list[Token]) -> list[Clause]:
     clauses: list[Clause] = []
     waiting: Clause | None = None  # verbless words that belong to the clause to come
     stretches = _stretches(phrases_of(sentence))
+    if len(stretches) == 1 and stretches[0].is_question and stretches[0].verb_at < 0:
+        _supply_copula(stretches[0])
     for at, stretch in enumerate(stretches):
         following = stretches[at + 1] if at + 1 < len(stretches) else None
         _read_time_preposition(stretch)
@@ -99,6 +101,12 @@ def clauses_of(sentence: list[Token]) -> list[Clause]:
     if waiting and waiting.has_quantity:
         raise Refusal("a sentence with a number in it has no verb")
     return clauses
+
+
+def _supply_copula(question: Clause) -> None:
+    """ "Find the number of seats in each row" has become "how many seats in each row"."""
+    at = next(n for n, p in enumerate(question.phrases) if isinstance(p, Noun) and p.asked)
+    question.phrases.insert(at + 1, Verb("be", "base", "are"))
 
 
 def _is_aside(stretch: Clause) -> bool:

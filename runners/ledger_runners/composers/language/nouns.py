@@ -284,7 +284,9 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
     verb = VERB_FORMS.get(word)
     form = verb.form if verb else "past" if word.endswith("ed") and len(word) > 5 else ""
     if not form or word in WORDS["adjective"]:
-        return True
+        return is_open or word in WORDS["adjective"] or not _is_unlisted_verb(cursor, noun)
+    if form == "past" and noun.number and not (last or cursor.has_verb or noun.prep):
+        return _has_verb_ahead(cursor)  # "15 won ribbons"
     precedes_noun = (
         bool(following)
         and following not in FUNCTION_WORDS
@@ -318,6 +320,15 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
     is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form in ("base", "past")
     takes_object = cursor.ahead_kind() == "number"
     return (is_open and not takes_object) or is_verb_next or (bool(noun.prep) and following == ",")
+
+
+def _is_unlisted_verb(cursor: Cursor, noun: Noun) -> bool:
+    """The "guards" of "a dragon guards 8 gems", or the "bury" of "how many did the dog bury"."""
+    if cursor.has_verb or noun.prep or noun.number or noun.asked:
+        return False
+    if cursor.helper in ("do", "does", "did", "will"):
+        return not is_plural(cursor.word) and cursor.ahead() in ("", "altogether")
+    return not cursor.helper and is_plural(cursor.word) and cursor.ahead_kind() == "number"
 
 
 def _has_verb_ahead(cursor: Cursor) -> bool:

@@ -132,7 +132,10 @@ def _is_particle(cursor: Cursor, last: Phrase | None) -> bool:
     if cursor.word in ("home", "back", "out"):
         return last is not None
     if isinstance(last, Verb):
-        if cursor.word in _ALWAYS_PARTICLES:
+        if cursor.word in _ALWAYS_PARTICLES or (cursor.word, cursor.ahead_kind()) == (
+            "off",
+            "number",
+        ):
             return True
         is_phrasal = f"{last.lemma}_{cursor.word}" in lexicon.VERB_KINDS
         if (

@@ -31,6 +31,13 @@ _INCH_MARK = re.compile(r"""[0-9]['"’”]|/[0-9]+[a-z]""")
 _YEAR = re.compile("(?:19|20)[0-9][0-9]")
 _RECAST = [
     (re.compile(r"[Tt]he (?:cost|price) of ([^.?]{1,40}?) (?:is|was)(?= \$? ?[0-9])"), r"\1 cost"),
+    (
+        re.compile(
+            r"\b(started|starts|began|begins) (?:the|his|her|their|its) [a-z]+ with(?= \$? ?[0-9])"
+        ),
+        r"\1 with",
+    ),
+    (re.compile(r"Starting with ([^,.?]{1,30}), (\w+)"), r"\2 started with \1. \2"),
     (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
 ]
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
@@ -68,7 +75,7 @@ def sentences_of(text: str) -> list[list[Token]]:
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDY:
             text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    if " of " in text or "as many" in text:
+    if " of " in text or "as many" in text or " with " in text:
         for pattern, replacement in _RECAST:
             text = pattern.sub(replacement, text)
     tokens = _read_numbers(_rewrite(_scan(text)))

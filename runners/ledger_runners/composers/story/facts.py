@@ -141,6 +141,7 @@ class Story:
     sharer: Fact | None = None  # the clause that shares out what somebody holds
     summed: int = 0  # how many facts the answer adds up, for "the three of them"
     length: int = 0  # in tokens
+    setting: int = 0  # tokens before the first sentence with a number
     clutter: int = 0  # clauses and verbs that were carried along without being understood
     stray: set[str] = field(default_factory=set)  # words after the setting that play no part
     unnumbered: list[Fact] = field(default_factory=list)  # clauses that follow the first count

@@ -58,7 +58,7 @@ def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
             fact.marks |= last.marks & {"left", "now", "total", "start", "end"}
             fact.to, fact.source = fact.to or last.to, fact.source or last.source
             fact.place = fact.place or last.place
-            is_alike = not last.item.head or fact.item.head == last.item.head
+            is_alike = not last.item.head or fact.item == last.item
             if last.per and last.per.family and is_alike and not fact.per and is_hard(fact):
                 raise Refusal("cannot tell how far 'each' reaches")
             differs = fact.item != last.item and last.per and fact.item.head != last.per.head

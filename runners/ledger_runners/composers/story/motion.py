@@ -27,7 +27,7 @@ def orient(fact: Fact) -> None:
         elif fact.verb == "take" and fact.who and not fact.who[0].is_person and not fact.source:
             if fact.per or fact.who[0].head == "" or fact.item.family in ("time", "calendar"):
                 fact.kind = "measure"
-        elif fact.verb == "weigh":
+        elif fact.verb == "weigh" or (fact.verb == "carry" and "ongoing" in fact.marks):
             fact.kind = "have"
         elif fact.verb == "take" and fact.item.head in ("picture", "shot", "step"):
             fact.kind = "make"
@@ -40,6 +40,8 @@ def orient(fact: Fact) -> None:
         elif fact.verb.endswith("_back") and fact.verb not in VERB_KINDS:
             fact.kind = "unknown"
         return
+    if "asked" in fact.marks and fact.cue in ("sold", "made", "collected", "picked", "baked"):
+        fact.marks |= set() if fact.item.is_person else {"passive"}  # "the number of pies sold"
     if "passive" in fact.marks or ("left" in fact.marks and fact.kind == "have"):
         return
     if fact.verb == "get" and (fact.source or fact.place):

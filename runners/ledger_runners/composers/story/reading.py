@@ -9,7 +9,7 @@ from ledger_runners.composers.language.nouns import FUNCTION_WORDS, Noun
 from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import Fact, Story, is_hard
 from ledger_runners.composers.story.referents import Referents, word_key
 from ledger_runners.composers.story.statements import Statements
 
@@ -44,7 +44,7 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
                     if fact.order == shared.order:
                         fact.marks.add("in-question")
             is_asking |= clause.is_question
-        if not is_asking and len(clauses) > 1 and _supposes(clauses):
+        if not is_asking and _supposes(clauses):
             raise Refusal("cannot tell whether what follows 'if' has happened")
         told = _outside_question([token.text for token in sentence])
         scene.update(told, map(word_key, told))
@@ -70,14 +70,33 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
     story.items = [statements.quantities.item(other) for other in noun.listed]
     if story.noun and not is_plural(story.noun):
         story.noun = ""
+    if {"full", "complete", "whole"}.intersection(noun.words):
+        question.marks.add("whole-only")
+    _read_summary(story)
     ellipsis.complete(story, noun, statements.quantities.pieces)
     for fact in (*story.facts, question, *([anchor] if anchor else [])):
         motion.orient(fact)
     sharing = (*statements.scenery, *story.facts)
-    story.sharer = next((f for f in sharing if f.kind == "divide" and f.who), None)
+    story.sharer = next((f for f in sharing if _is_sharing(f) and f.who), None)
     _check_scenery(story, [fact for fact in statements.scenery if fact is not anchor])
-    story.stray = _stray_words(story, noun, sentences)
+    told_on = list(dropwhile(_has_no_number, sentences))
+    story.setting = story.length - sum(map(len, told_on))
+    story.stray = _stray_words(story, noun, told_on)
     return story
+
+
+def _read_summary(story: Story) -> None:
+    """The 2 of "in the two days" only says that both of the counts told are meant."""
+    posed = [fact for fact in story.facts if "in-question" in fact.marks]
+    if len(posed) != 1 or "definite" not in posed[0].marks or story.question.per:
+        return
+    told = [fact for fact in story.facts if is_hard(fact) and fact is not posed[0]]
+    is_plain = not any(fact.per or fact.stated or fact.is_vague for fact in (*told, posed[0]))
+    is_plain &= all(fact.item.head != posed[0].item.head for fact in told)
+    if is_plain and posed[0].amount.value == len(told) == len({(f.who, *f.tags) for f in told}):
+        story.facts.remove(posed[0])
+        story.numbers.remove(posed[0].amount)
+        story.question.marks |= {"total", "all-told"}
 
 
 def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
@@ -100,7 +119,8 @@ def _supposes(clauses: list[Clause]) -> bool:
     """An "if" whose consequence is a statement, and not the question."""
     leads = [clause.lead for clause in clauses]
     return "if" in leads and any(
-        clause.lead in ("", "that") and "and" not in clause.joiners for clause in clauses
+        clause.asides or (clause.lead in ("", "that") and "and" not in clause.joiners)
+        for clause in clauses
     )
 
 
@@ -130,7 +150,7 @@ def _check_scenery(story: Story, scenery: list[Fact]) -> None:
                 story.question.marks.add("needs-division")
         if clause.order < first:
             continue
-        is_sharing = clause.kind == "divide" or "equally" in clause.marks
+        is_sharing = _is_sharing(clause)
         if not is_sharing and (clause.per or any(tag.slot == "span" for tag in clause.tags)):
             raise Refusal("something is done each time, with no number given")
         if not is_sharing:
@@ -155,15 +175,22 @@ def _outside_question(words: list[str]) -> list[str]:
     return words[:start] + (words[words.index("if", start) :] if "if" in words[start:] else [])
 
 
+def _is_sharing(clause: Fact) -> bool:
+    return clause.kind == "divide" or "equally" in clause.marks
+
+
+def _has_no_number(sentence: list[Token]) -> bool:
+    return all(token.kind in ("word", "name") for token in sentence)
+
+
 def _stray_words(story: Story, asked: Noun, sentences: list[list[Token]]) -> set[str]:
-    """The words, from the first number's sentence on, that name no item, holder, verb or day."""
+    """The words that name no item, holder, verb or day."""
     placed = {*WORDS["time"], *story.purchases, *asked.words}
     for fact in (*story.facts, story.question):
         placed |= {fact.cue, fact.amount.noun, *fact.verb.split("_"), *fact.item.mods}
         placed.update(word for tag in fact.tags if tag.slot == "extent" for word in tag.words)
         things = (fact.item, fact.per, fact.to, fact.source, *fact.who)
         placed.update(thing.head for thing in things if thing)
-    told = dropwhile(lambda tokens: all(t.kind in ("word", "name") for t in tokens), sentences)
-    words = {token.text for tokens in told for token in tokens if token.kind == "word"}
+    words = {token.text for tokens in sentences for token in tokens if token.kind == "word"}
     words -= FUNCTION_WORDS | placed | _WORKING_WORDS
     return {word for word in words if noun_key(word) not in placed and word_key(word) not in placed}

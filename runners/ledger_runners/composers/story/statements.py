@@ -13,6 +13,7 @@ from ledger_runners.composers.story.qualifiers import Qualifiers, reference_of
 from ledger_runners.composers.story.quantities import Quantities, is_per
 from ledger_runners.composers.story.referents import Referents
 
+_TIMES = frozenset(["date", "hour", "before", "after"])
 _COUNTING = frozenset(["gain", "make", "loss", "consume", "give", "take", "unknown"])
 
 
@@ -56,7 +57,10 @@ class Statements:
         if previous and not any(isinstance(p, Noun) and is_time(p) for p in clause.phrases):
             base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
         receiver = base.who[0] if len(base.who) == 1 and base.who[0].is_person else None
+        dated = len(base.tags)
         opening = self._read_segment(frame.front, base, [], is_opening=True)
+        for fact in counted:  # made before "on Friday," was read
+            fact.tags += [tag for tag in base.tags[dated:] if tag.slot in _TIMES]
         if base.per and any(isinstance(p, Noun) and is_per(p) for p in frame.front):
             base.marks.add("opening-per")
         self._read_asides(clause, base)
