@@ -18,6 +18,8 @@ from ledger_runners.cli import app
 from ledger_runners.web.app import create_app
 
 PINNED = Path(__file__).with_name("public_surface.txt")
+# These two are made by `Ledger.open` and `read_suite`, never by hand.
+INTERNAL = ("ledger.Ledger(", "ledger_runners.Suite(", "ledger_runners.Suite.add(")
 
 
 def python_surface():
@@ -112,7 +114,8 @@ def http_surface():
 
 
 def surface():
-    return {*python_surface(), *command_surface(typer.main.get_command(app)), *http_surface()}
+    names = (line for line in python_surface() if not line.startswith(INTERNAL))
+    return {*names, *command_surface(typer.main.get_command(app)), *http_surface()}
 
 
 def still_works(old, new):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ledger.audit.frames import UNKNOWN, Frame, Outline, frame_of
-from ledger.audit.identity import Bindings
+from ledger.audit.identity import Bindings, Lookup
 from ledger.audit.judging import Finding, Judge
 from ledger.audit.markdown import Document
 from ledger.audit.pairing import Pairer, Pairing
@@ -26,12 +26,12 @@ def audit(
     document, outline, report = Document(text), Outline(), Report()
     for block in document.blocks():
         figures, sentences = [], []
-        for tokens in split(block, bindings):
+        for tokens in split(block, bindings._lookup):
             figures += [token for token in tokens if token.kind is Kind.FIGURE]
             sentences.append(narrow(tokens, narrative=narrative))
             mark_strangers(sentences[-1])
         frame = outline.enter(block, sentences)
-        findings = _findings(sentences, frame, bindings, narrative)
+        findings = _findings(sentences, frame, bindings._lookup, narrative)
         for token in figures:
             offset = block.locate(token.start)[0]
             line, column = document.position(offset)
@@ -48,7 +48,7 @@ def audit(
 
 
 def _findings(
-    sentences: list[Sentence], frame: Frame, bindings: Bindings, narrative: bool
+    sentences: list[Sentence], frame: Frame, bindings: Lookup, narrative: bool
 ) -> dict[Token, Finding]:
     findings = {}
     for sentence in sentences:
@@ -61,7 +61,7 @@ def _findings(
     return findings
 
 
-def _settle(sentence: Sentence, rivals: list[Pairing], bindings: Bindings) -> dict[Token, Finding]:
+def _settle(sentence: Sentence, rivals: list[Pairing], bindings: Lookup) -> dict[Token, Finding]:
     """One figure makes a claim: the one beside its metric, else one that fits, else the first."""
     judged = [(pairing, Judge(sentence, pairing, bindings).finding()) for pairing in rivals]
     chosen, found = max(

@@ -47,6 +47,23 @@ class Bindings:
         groups: Aliases | None = None,
         explicit_slices: Iterable[str] = (),
     ) -> None:
+        aliases = (subject_aliases, metric_aliases, slice_aliases)
+        self._lookup = Lookup(values, *aliases, groups, explicit_slices)
+        self.values: Mapping[Key, Fraction] = self._lookup.values
+
+
+class Lookup:
+    """Bindings, indexed for the audit's own questions."""
+
+    def __init__(
+        self,
+        values: Mapping[Key, Number],
+        subject_aliases: Aliases | None,
+        metric_aliases: Aliases | None,
+        slice_aliases: Aliases | None,
+        groups: Aliases | None,
+        explicit_slices: Iterable[str],
+    ) -> None:
         self.values: dict[Key, Fraction] = {}
         self._rates: set[str] = set()
         self._largest: dict[str, Fraction] = {}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from ledger.audit import words as w
-from ledger.audit.identity import Bindings, Key
+from ledger.audit.identity import Key, Lookup
 from ledger.audit.lists import is_compared
 from ledger.audit.pairing import Pairing
 from ledger.audit.scope import DIFFERENCE
@@ -20,7 +20,7 @@ class Finding:
 
 
 class Judge:
-    def __init__(self, s: Sentence, pairing: Pairing, bindings: Bindings) -> None:
+    def __init__(self, s: Sentence, pairing: Pairing, bindings: Lookup) -> None:
         assert pairing.token.figure
         self.s, self.pairing, self.bindings = s, pairing, bindings
         self.figure = pairing.token.figure

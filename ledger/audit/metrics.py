@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ledger.audit import words as w
-from ledger.audit.identity import Bindings
+from ledger.audit.identity import Lookup
 from ledger.audit.tokens import EDGE, Kind, Sentence, Token
 
 _BEFORE = w.FILLERS | w.LINKS | w.GENERIC | w.REPORTING | (w.ITEMS - w.TOTALS) | {"on", "in", "to"}
@@ -31,7 +31,7 @@ class Measured:
 class MetricFinder:
     """Ask about a sentence's figures from left to right."""
 
-    def __init__(self, s: Sentence, bindings: Bindings) -> None:
+    def __init__(self, s: Sentence, bindings: Lookup) -> None:
         self.s, self.bindings = s, bindings
         self.metrics = s.of(Kind.METRIC)
         self.used = {m for m in self.metrics if s[m.index - 1].word in w.SPELLED}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ledger.audit import words as w
 from ledger.audit.frames import UNKNOWN, Frame, foreign_words, unbound_slice
-from ledger.audit.identity import Bindings
+from ledger.audit.identity import Lookup
 from ledger.audit.lists import Alignment, align
 from ledger.audit.metrics import Measured, MetricFinder
 from ledger.audit.subjects import Owned, SubjectFinder
@@ -23,7 +23,7 @@ class Pairing:
 
 
 class Pairer:
-    def __init__(self, s: Sentence, frame: Frame, bindings: Bindings, *, narrative: bool) -> None:
+    def __init__(self, s: Sentence, frame: Frame, bindings: Lookup, *, narrative: bool) -> None:
         self.s, self.frame, self.narrative = s, frame, narrative
         self.bindings = bindings
         self.metrics, self.subjects = MetricFinder(s, bindings), SubjectFinder(s)

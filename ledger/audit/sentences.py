@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.audit import words as w
-from ledger.audit.identity import Bindings
+from ledger.audit.identity import Lookup
 from ledger.audit.markdown import Block
 from ledger.audit.tokens import Kind, Token, scan
 
@@ -11,7 +11,7 @@ _LONGEST = 250  # tokens; pairing is quadratic in a sentence, so this keeps a fi
 _QUOTES = frozenset("\"'“”‘’")
 
 
-def split(block: Block, bindings: Bindings) -> Iterator[list[Token]]:
+def split(block: Block, bindings: Lookup) -> Iterator[list[Token]]:
     tokens = scan(block.text)
     _style(block, tokens)
     tokens = bindings.mentions(tokens)

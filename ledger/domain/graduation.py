@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from ledger.domain.events import Policy, Triple, encode
 from ledger.domain.grading import committed, is_confuser
@@ -15,7 +14,8 @@ from ledger.domain.text import digest, question_key
 MAX_CASES_SHOWN = 50
 
 
-class CaseRef(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class CaseRef:
     """Where a case's attempt is recorded. `run_id` is None for one recorded outside any run."""
 
     run_id: str | None

@@ -132,7 +132,7 @@ def _differences(projector: str, live: StoredRows, replay: StoredRows) -> list[s
                 count, first = count + 1, first or one
         if first:
             found.append(
-                f"{projector}: {count} row(s) of {table.name} differ from a replay, "
+                f"{projector}: {table.name} differs from a replay in {count} of its rows, "
                 f"the first with key {first[0]}"
             )
     return found

@@ -34,7 +34,7 @@ def _standing(view: View, run: Run) -> Iterator[str]:
     elif not run.complete:
         yield "this run is unfinished, so its figures leave cases out"
     if run.skipped_rows:
-        yield f"{run.skipped_rows} invalid row(s) of its file were skipped"
+        yield f"it skipped {run.skipped_rows} of its file's rows as invalid"
     if run.role == "heldout":
         uses = view.rows("runs").count(RUNS, suite=run.suite, role="heldout")
         if uses > 1:
@@ -74,7 +74,7 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
     for suite, questions in sorted(leaks.items()):
         held, feeding = (run.suite, suite) if run.role == "heldout" else (suite, run.suite)
         yield (
-            f"{len(questions)} question(s) of held-out suite {held} also appear in {feeding}, "
+            f"held-out suite {held} shares {len(questions)} of its questions with {feeding}, "
             "which feeds reliabilities"
         )
 
@@ -98,5 +98,5 @@ def _nondeterminism(view: View, run: Run) -> Iterator[str]:
         if cases := disagreements(last, run, changes_between(old, new)):
             yield (
                 f"non-determinism: run {last.run_id} of the same version answered "
-                f"{len(cases)} case(s) differently, such as {cases[0]}"
+                f"{len(cases)} of these cases differently, such as {cases[0]}"
             )

@@ -130,7 +130,7 @@ class Recording(Handle):
             count = view.log.count(keys.cases_of(run_id))
             if not count or count != (start.cases_total or count):
                 raise Conflict(
-                    f"run {run_id} has {count} case(s), and needs {start.cases_total or 1}"
+                    f"run {run_id} has {count} of its cases, and needs {start.cases_total or 1}"
                 )
             append_within(view.connection, [draft(RunCompleted(run_id))])
 

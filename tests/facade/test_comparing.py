@@ -128,7 +128,7 @@ def test_two_runs_of_one_version_that_disagree_are_non_determinism(ledger):
 def test_heldout_suites_are_counted_and_their_leaks_named(ledger):
     assert ledger.warnings(run(ledger, heldout(), "held", "heldout")) == []
     (leak,) = ledger.warnings(run(ledger, heldout(count=2), "train"))
-    assert leak.startswith("2 question(s) of held-out suite held also appear in train")
+    assert leak.startswith("held-out suite held shares 2 of its questions with train")
     again = run(ledger, heldout(), "held", "heldout")
     worn, leak_again = ledger.warnings(again)
     assert "run 2 times" in worn and leak_again == leak

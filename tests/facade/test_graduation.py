@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound, Trust
+from ledger.domain.graduation import CaseRef
 from tests.stories import BUYS, ME, SPENDS, case, earn_proposal, heldout, probe, run, says
 
 
@@ -68,7 +69,7 @@ def test_a_case_lost_since_the_pinned_heldout_baseline_blocks_it(ledger):
     run(ledger, **P)
     held = run(ledger, **on_held(heldout(count=4, h3=None)))
     assert (unmet(ledger), ledger.proposals()) == ([5], [])
-    assert ledger.readiness(**ME)[0].conditions[4].cases == ((held, "h3"),)
+    assert ledger.readiness(**ME)[0].conditions[4].cases == (CaseRef(held, "h3"),)
 
 
 def test_what_does_not_block_it(ledger):
@@ -123,7 +124,7 @@ def test_the_whole_life_of_a_graduation(ledger):
     assert status(ledger) == "accepted"
     worse = run(ledger, **on_probe(probe(c3=None), version="2"))
     assert status(ledger) == "regressed"
-    assert ledger.proposal(proposal.id).regressions == ((worse, "c3"),)
+    assert ledger.proposal(proposal.id).regressions == (CaseRef(worse, "c3"),)
 
     assert ledger.revoke(proposal.id, by="bob").status == "revoked"
     assert ledger.run(run(ledger, **P)).spurious == 8

@@ -1,6 +1,5 @@
 """`view` and `report`: the ledger in a browser."""
 
-import os
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -11,11 +10,14 @@ from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
     Json,
+    Output,
+    RunName,
     note,
     open_ledger,
     print_json,
     progress,
     say,
+    spare_the_ledger,
 )
 
 
@@ -51,10 +53,8 @@ def view(
 
 
 def report(
-    run: Annotated[str, typer.Argument(help="An id, a prefix of one, or COMPOSER[@SUITE][~N].")],
-    output: Annotated[
-        str, typer.Option("--output", "-o", help="The file to write, or - for stdout.")
-    ] = "report.html",
+    run: RunName,
+    output: Output = "report.html",
     max_cases: Annotated[
         int, typer.Option(min=0, help="List at most this many cases, the wrong ones first.")
     ] = 2000,
@@ -68,8 +68,7 @@ def report(
 
     if as_json and output == "-":
         raise InvalidInput("--json needs stdout, so give -o a file")
-    if os.path.realpath(output) == os.path.realpath(db):
-        raise InvalidInput(f"{output} is the ledger itself; give -o another file")
+    spare_the_ledger(db, output)
     with open_ledger(db) as ledger:
         run_id = ledger.run(run).run_id
         html = report_html(ledger, run_id, max_cases=max_cases)
