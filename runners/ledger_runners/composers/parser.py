@@ -107,6 +107,8 @@ def _product(story: Story) -> Term | None:
         return None
     if story.question.item.mods - story.scene or "left" in story.question.marks:
         return None
+    if any(set(fact.who) > set(story.question.who) > set() for fact in facts):
+        return None
     groups.check_words(story)
     story.doubts.add("loose-verb")
     return pool(story, facts, story.question)

@@ -127,12 +127,13 @@ def _read(sentences: list[list[Token]], referents: Referents) -> _Worked:
     solution = solve(problem)
     if not solution.value and story.constructions - {"change"}:
         raise Unsolvable("an answer of nothing is more likely a misreading")
-    is_recurring = 1000 % solution.value.denominator
-    if is_recurring and all(given.value.denominator == 1 for given in solution.givens):
+    is_ragged = (1000 if len(solution.steps) < 2 else 1) % solution.value.denominator
+    if is_ragged and all(given.value.denominator == 1 for given in solution.givens):
         raise Unsolvable("whole numbers that give no round answer are more likely a misreading")
     skipped = relevance.check(story, told, solution.givens, len(solution.steps))
     used = [told[term] for term in story.numbers if term in solution.givens and term in told]
     leftovers.check(story, used)
     skips.check(story, used, skipped, len(solution.steps))
+    skips.check_operands(story, problem.goal)
     caution.check(story, used, skipped, len(solution.steps))
     return _Worked(problem, solution)

@@ -24,6 +24,7 @@ _READINGS = {
     "implied-reference": 1,
     "guessed-verb": 2,
     "implied-event": 2,
+    "implied-item": 1,
     "loose-holder": 2,
     "loose-qualifier": 2,
     "loose-verb": 2,

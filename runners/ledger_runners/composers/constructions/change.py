@@ -70,7 +70,7 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
             if sign and len(holder.things) > 1 and holder.things != fact.who:
                 raise Refusal(f"cannot tell whose count '{fact.cue}' concerns")
         elif (
-            fact.kind == "task" and not holder.asks_left and states
+            _is_mere_work(fact, holder) and not query.item.mods and states
         ) or not time_scope.has_happened(fact, query):
             sign = 0
         else:
@@ -84,6 +84,12 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
         if is_unread and not any("left" in fact.marks for fact, _ in line):
             raise Refusal("the question asks what is left, and nothing has gone")
     return line
+
+
+def _is_mere_work(fact: Fact, holder: Holder) -> bool:
+    """Washing plates leaves their number alone. Writing words does not."""
+    is_making = fact.verb in ("write", "draw") or "more" in fact.marks
+    return fact.kind == "task" and not (holder.asks_left or holder.is_place or is_making)
 
 
 def _guessed_effect(story: Story, fact: Fact, facts: list[Fact], holder: Holder) -> int:
@@ -263,6 +269,8 @@ def _is_same_lot(earlier: Fact, later: Fact) -> bool:
         return is_among(earlier.place, theirs) or is_among(later.place, mine)
     if later.marks & _LATER - {"then"} or "start" in earlier.marks:
         return not (earlier.place and later.place and not earlier.place.is_same(later.place))
+    if (earlier.tense, later.tense) == ("past", "present") and earlier.place == later.place:
+        return True
     if "posture" in earlier.marks & later.marks and earlier.verb != later.verb:
         return False
     if "derived" in earlier.marks | later.marks and (

@@ -11,6 +11,7 @@ from ledger_runners.composers.story.facts import THEY, Fact, Thing
 GAINS = frozenset(["gain", "make", "take", "arrive", "rise"])
 LOSSES = frozenset(["loss", "consume", "give", "leave", "sink"])
 _STOCKING = frozenset(["add", "plant", "stock", "deposit", "load", "install", "upload", "bring"])
+_CHANGING_STATE = frozenset(["land", "hatch", "bloom", "sprout"])
 _RECEIVERS = KINDS["animal"] | WORDS["body of people"]
 _ONLY_FOR_ONESELF = frozenset(
     ["find", "win", "earn", "receive", "get", "score", "collect", "save", "inherit"]
@@ -153,7 +154,20 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
         raise _unclear(fact)
     if sign > 0 and holder.asks_left and "partitive" in fact.marks:
         raise _unclear(fact)
+    if fact.kind == "arrive" and "more" not in fact.marks and _may_go_elsewhere(fact, holder):
+        raise _unclear(fact)
     return sign
+
+
+def _may_go_elsewhere(fact: Fact, holder: Holder) -> bool:
+    """Those who board a bus leave the stop, and planes that land leave the sky."""
+    goals = {word for tag in fact.tags if tag.slot in ("what", "in", "to") for word in tag.words}
+    known = holder.first.words.union(*(thing.words for thing in holder.things + holder.places))
+    if goals & known or fact is holder.first or "new" in fact.item.mods:
+        return False
+    return (
+        bool(goals - {"stop", "station", "next", "first", "second"}) or fact.verb in _CHANGING_STATE
+    )
 
 
 def _effect_of_putting(fact: Fact, holder: Holder, is_mine: bool) -> int:
@@ -227,7 +241,8 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     is_named = any(who.is_person for who in fact.who)
     if holder.is_place:
         if fact.kind in LOSSES or fact.kind == "take":
-            if fact.kind == "give" and "more" in fact.marks:
+            may_bring = fact.kind == "give" or fact.verb in ("drop", "release", "spill")
+            if may_bring and ("more" in fact.marks or not (holder.asks_left or is_theirs)):
                 raise _unclear(fact)
             return -1
         if fact.kind in ("make", "rise") and not holder.asks_left:

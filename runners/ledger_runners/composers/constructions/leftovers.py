@@ -5,7 +5,7 @@
 
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import same_verb
-from ledger_runners.composers.language.lexicon import KINDS, WORDS
+from ledger_runners.composers.language.lexicon import KINDS, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
 from ledger_runners.composers.story.referents import word_key
@@ -24,6 +24,11 @@ def check(story: Story, used: list[Fact]) -> None:
     loose = {mark.removeprefix("particle-") for mark in question.marks} & {"between", "about"}
     if loose := loose | {tag.slot for tag in question.tags} & WORDS["weighty"]:
         raise Refusal(f"the question's '{min(loose)}' is not bound")
+    if {tag for tag in question.tags if tag.slot == "span"} - {t for f in used for t in f.tags}:
+        raise Refusal("the question's span of time is not bound")
+    postures = {word for fact in used for word in fact.words if VERB_KINDS.get(word) == "rest"}
+    if "posture" in question.marks and len(postures) > 1:
+        raise Refusal(f"cannot tell which of them are '{question.cue}'")
     novel = {word for word in story.stray if word_key(word) not in story.scene} - WORDS["harmless"]
     if "loose-verb" in story.doubts and (question.kind == "unknown" or novel - WORDS["idle"]):
         raise Refusal("the question asks about something that the story does not tell")
@@ -85,5 +90,7 @@ def _may_count(story: Story, clause: Fact) -> bool:
             f.order == clause.order + 1 and "lead-that" in f.marks for f in story.facts
         )
         return clause.kind in _CHANGING and not is_reporting
+    if clause.kind == "gain" and any("price" in fact.marks for fact in story.facts):
+        return not clause.marks & {"about-them", "all"}  # it may buy only some of the things
     is_alike = same_verb(clause.verb, question.verb) or clause.kind == question.kind
     return (is_alike or clause.kind == "arrive") and not clause.marks & {"wish", "lead-if"}

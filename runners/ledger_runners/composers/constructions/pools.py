@@ -40,7 +40,18 @@ def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
         if any("not" in fact.marks for fact in linked):
             return _net(story, facts)
         raise Refusal("cannot tell which of the counts a rate applies to")
+    is_priced = user.item.family == "money" and len({fact.kind for fact in facts}) > 1
+    is_drawn = any(fact.kind in LOSSES - {"leave"} for fact in facts[1:])
+    is_drawn &= facts[0].kind not in LOSSES
+    if (is_priced or is_drawn) and not _asks_rest(story) and not _is_spare(story, facts):
+        raise Refusal("cannot tell which of the counts a rate applies to")
     return _net(story, facts)
+
+
+def _is_spare(story: Story, facts: list[Fact]) -> bool:
+    """Whether the story goes on with what remains, though no word says "the rest"."""
+    is_later = story.sharer is not None and story.sharer.order > facts[-1].order
+    return is_later or "can" in story.question.marks or any("not" in f.marks for f in facts)
 
 
 def _singled_out(story: Story, facts: list[Fact], user: Fact) -> list[Fact]:
@@ -94,6 +105,9 @@ def _of_holder(story: Story, facts: list[Fact]) -> list[Fact]:
     if len(people) > 1 and any(is_among(w, asked) for who in people for w in who):
         if any(fact.kind not in GAINS | {"have"} for fact in facts):
             raise Refusal("cannot tell whose things a rate applies to")
+        return selection.of_subject(story, story.question, facts)
+    doers = {fact.who for fact in facts}
+    if len(doers) > 1 and asked in doers and len({fact.verb for fact in facts}) == 1:
         return selection.of_subject(story, story.question, facts)
     sharers = story.sharer.who if story.sharer else ()
     if len(people) > 1 and len(sharers) == 1 and sharers[0].is_name and sharers in people:

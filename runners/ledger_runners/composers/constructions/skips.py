@@ -3,11 +3,12 @@
 Most wrong answers come from a number that seemed irrelevant because it had been misread.
 """
 
+from ledger_runners.composers.arithmetic.terms import Term, walk
 from ledger_runners.composers.constructions.effects import LOSSES
 from ledger_runners.composers.constructions.selection import is_among, same_verb
 from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import THEY, Fact, Story
 
 _BEARABLE = frozenset(["skipped-quantity", "unrelated-quantity", "implied-reference"])
 
@@ -27,6 +28,37 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
         if not _is_clean(story, fact) or _may_belong(story, fact, used):
             number = (fact.stated or fact.amount).cue
             raise Refusal(f"{number} is neither used nor shown to be irrelevant")
+
+
+def check_operands(story: Story, goal: Term) -> None:
+    """What a comparison or a fraction starts from is used, so it escapes the check on skips.
+
+    Leaving it out of the answer still needs a word of the question that tells it apart.
+    """
+    question = story.question
+    if question.compared or question.per or not any(fact.stated for fact in story.facts):
+        return
+    terms = set(walk([goal]))
+    counts = [f for f in story.facts if not f.per and not f.marks & {"echo", "sum", "checkpoint"}]
+    left_out = [fact for fact in counts if fact.amount not in terms]
+    is_joint = question.marks & {"total", "all"} or question.who == (THEY,)
+    is_named = len(question.who) == 1 and question.who[0].is_name
+    is_named &= all(fact.who and fact.who != question.who for fact in left_out)
+    if is_joint and not is_named and left_out and goal.op in ("given", "unknown"):
+        raise Refusal("the question asks for a total, and only one count fits it")
+    for fact in left_out:
+        if question.item.counts(fact.item) and not _is_told_apart(story, fact):
+            raise Refusal(f"cannot tell whether '{fact.cue}' is part of what is asked")
+
+
+def _is_told_apart(story: Story, fact: Fact) -> bool:
+    question = story.question
+    named = question.item.mods.union(*(tag.words for tag in question.tags))
+    is_other = bool(fact.who) and question.who not in ((), (THEY,))
+    is_other &= not any(is_among(who, question.who) for who in fact.who)
+    is_other |= not same_verb(fact.verb, question.verb) and fact.kind != question.kind
+    is_staged = any(f.kind == "part" or "checkpoint" in f.marks for f in story.facts)
+    return is_other or is_staged or "time-scope" in story.constructions or bool(named - fact.words)
 
 
 def _check_look_up(story: Story, used: list[Fact], is_skipping: bool) -> None:
@@ -76,6 +108,9 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
         return item.head in fact.item.mods or is_named
     if question.compared and question.than:
         return False
+    is_net = question.verb in ("make", "earn", "save", "gain", "win") and item.family == "money"
+    if is_net and fact.kind not in ("gain", "make", "have"):
+        return True  # what was made may be the takings less the costs
     if "listed" in question.marks and any(tag.slot == "act" for tag in question.tags):
         return True
     if any(other in fact.siblings and other.per for other in used) and not fact.per:

@@ -67,6 +67,11 @@ def _fill_items(story: Story) -> None:
                 raise Refusal("cannot tell what a number counts")
             if model.item.family == "money" and fact.verb == "buy" and fact.role == "object":
                 raise Refusal("cannot tell what a number counts")
+            rivals = {item.head for item, f in seen.items() if not (item.family or f.per)} - {
+                model.item.head
+            }
+            if rivals - units and is_hard(fact) and not (fact.per or model.item.family):
+                story.doubts.add("implied-item")
             mods = fact.item.mods
             varieties = {known for known in seen if known.head == model.item.head}
             inherited = model.item.mods if len(varieties) <= 1 else frozenset()

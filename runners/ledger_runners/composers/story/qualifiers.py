@@ -74,6 +74,8 @@ class Qualifiers:
             slot = "hour" if thing.head in _HOURS else "date"
             if self._is_listed and any(tag.slot == slot for tag in self.tags):
                 self.marks.add("several")
+            if prep == "by" and self.base.kind != "have":
+                self.marks.add("total")  # "by Friday she had walked 19 miles" takes in Monday's
             if prep == "during":
                 self.marks.add("during")
             self.tags.append(Tag(prep if prep in ("before", "after") else slot, words))
