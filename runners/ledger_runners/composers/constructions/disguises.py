@@ -28,7 +28,8 @@ def check_gain(fact: Fact) -> None:
         "size" in fact.marks and wrapper not in WORDS["container"] | {"bill"},
         any(VERB_KINDS.get(word) in _PARTING for word in acts) and not fact.item.family,
         any(tag.slot in ("what", "against", "as") for tag in fact.tags),
-        fact.marks & {"away", "for-someone", "into"} or fact.item.mods & WORDS["spoiled"],
+        fact.marks & {"away", "for-someone", "into", "passed-on"}
+        or fact.item.mods & WORDS["spoiled"],
         fact.to is not None and fact.to.is_person,
         "partitive" in fact.marks
         and not (fact.source and "owned" in fact.marks)

@@ -17,7 +17,7 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
     tags = [tag for tag in story.question.tags if tag.slot in ("date", "hour")]
     if len(facts) > 1 and tags:
         facts = selection.of_qualifiers(story, tags, facts)
-    slots = ("act", "in", "for") if facts and facts[0].kind == "loss" else ("act",)
+    slots = ("act", "in", "for", "hour") if facts and facts[0].kind == "loss" else ("act",)
     purposes = {tag.words for fact in facts for tag in fact.tags if tag.slot in slots}
     if len(facts) > 1 and len(purposes) > 1 and facts[0].item.family:
         raise Refusal("cannot tell which of the counts a rate applies to")

@@ -46,6 +46,15 @@ def _unread_word(story: Story, fact: Fact) -> str:
         return "equally"
     if "all" in marks and fact.role == "object" and "total" not in marks:
         return "both"
+    if "bystander" in marks and any(f.per and f.per.is_person for f in (fact, story.question)):
+        return "and"
+    if "other" in fact.item.mods and fact is story.facts[0]:
+        return "other"
+    if "elided" in marks and fact.role == "aside" and fact.prep in ("from", "to"):
+        return fact.prep
+    spans = {word for tag in fact.tags if tag.slot == "span" for word in tag.words}
+    if fact.per and spans - {fact.per.head}:
+        return min(spans)
     if "several" in marks and "total" not in marks:
         return "and"
     if "listed" in marks and not is_divided and _lists_others(fact):
@@ -84,6 +93,8 @@ def _may_count(story: Story, clause: Fact) -> bool:
     if question.kind == "have":
         if clause.kind in ("arrive", "leave"):
             return question.item.is_person or question.item.head in KINDS["animal"]
+        if clause.kind == "task":
+            return "left" in question.marks
         if clause.kind == "have":
             return "also" in clause.marks
         is_reporting = any(

@@ -9,6 +9,7 @@ from ledger_runners.composers.language.lexicon import KINDS, NOUN_GENDERS, UNITS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story, Tag, Thing
 
+_MOST_RATES = 32  # each is weighed against all the others
 _STATIC = frozenset(["have", "measure", "need", "rest"])
 
 
@@ -42,7 +43,7 @@ def read_proportions(story: Story) -> None:
         if is_posed and not (
             "definite" in is_posed[0].marks and is_posed[0].amount.value == other.amount.value
         ):
-            is_crew = "agent" in other.marks or other.item.is_person
+            is_crew = "agent" in other.marks or other.item.is_person or other.role == "subject"
             if is_crew and fact.item.family in ("time", "calendar"):
                 raise Refusal("more hands may take less time")
             fact.per, fact.per_size = other.item, other.amount
@@ -68,8 +69,7 @@ def counts_for(story: Story, per: Thing) -> list[Fact]:
     if not found and per.head in KINDS["person"] and per.head not in NOUN_GENDERS:
         found = [fact for fact in plain if fact.item.head in KINDS["person"]]
         found = found if len({fact.item.head for fact in found}) == 1 else []
-    is_escorted = any(f.role == "object" and any(w.is_name for w in f.who) for f in found)
-    if per.head == "person" and is_escorted and found[0].item.head != "person":
+    if per.is_person and any(_leaves_someone_out(per, fact) for fact in found):
         raise Refusal("cannot tell whether the people counted are all the people there are")
     if not found:
         found = [f for f in plain if f.item.head == "time" and per.head in (f.verb, "go")]
@@ -77,9 +77,21 @@ def counts_for(story: Story, per: Thing) -> list[Fact]:
     return found
 
 
+def _leaves_someone_out(per: Thing, count: Fact) -> bool:
+    """After "Mia goes with 3 friends", "each person" takes in Mia too."""
+    if per.head == count.item.head:
+        return False
+    host = count.who[0] if count.who and count.prep in ("", "with") else None
+    if per.head != "person":
+        return host is not None and host.is_name and count.verb == "have"
+    return bool(host and host.is_person) or any(tag.slot == "with" for tag in count.tags)
+
+
 def apply_rates(story: Story, item: Thing, chain: tuple[str, ...] = ()) -> None:
     """Replace each rate of this item by the counts that follow from it."""
     rates = [f for f in story.scan() if f.per and _gives(f, item) and f.per.head not in chain]
+    if len(rates) > _MOST_RATES:
+        raise Refusal("the problem has too many rates")
     for per in dict.fromkeys(rate.per.head for rate in rates if rate.per):
         if per and per != item.head:
             apply_rates(story, Thing(per), (*chain, item.head, per))

@@ -68,6 +68,8 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
             raise Unbound(f"cannot tell which {item.head} '{fact.cue}' concerns")
         else:
             kept.add(fact)
+    if not kept:
+        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
     return [fact for fact in facts if fact in kept]
 
 

@@ -103,11 +103,21 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
         return True
     if fact.per and any({item.head, fact.item.head} <= KINDS[k] for k in ("animal", "person")):
         return True  # puppies are dogs
+    if not item.counts(fact.item) and fact.kind in ("gain", "make") and fact.role == "object":
+        # What was bought may have cost money, and tetras may be fish.
+        is_open = item.family == "money" or item.head in KINDS or len(used) > 2
+        is_new = not any(f.order < fact.order for f in story.counting(fact.item))
+        is_new &= any(other.order < fact.order for other in used)
+        if is_open and is_new and question.kind == "have":
+            return True
     if not item.counts(fact.item):
         is_named = fact.item.head in question.words and "other-lot" not in fact.marks
         return item.head in fact.item.mods or is_named
     if question.compared and question.than:
         return False
+    companions = {word for tag in fact.tags if tag.slot == "with" for word in tag.words}
+    if any(who.head in companions for who in question.who):
+        return True
     is_net = question.verb in ("make", "earn", "save", "gain", "win") and item.family == "money"
     if is_net and fact.kind not in ("gain", "make", "have"):
         return True  # what was made may be the takings less the costs

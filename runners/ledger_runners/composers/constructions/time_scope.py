@@ -143,6 +143,8 @@ def open_start(story: Story) -> None:
 
 def cut(story: Story, query: Fact, line: list[tuple[Fact, int]]) -> list[tuple[Fact, int]]:
     """The part of a holder's history that lies before the moment asked about."""
+    if not line:
+        return line
     facts = [fact for fact, _ in line]
     events = [
         at for at, fact in enumerate(facts) if fact.kind != "have" or "checkpoint" in fact.marks

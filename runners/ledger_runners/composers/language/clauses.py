@@ -9,6 +9,7 @@ from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
 
 AND = Word("joiner", "and")
+_MOST_WAITING = 200  # phrases
 _LISTING = frozenset([",", "and", ":"])
 _RELATIVE = WORDS["relative"] | {"where"}
 
@@ -47,7 +48,10 @@ class Clause:
 
     @property
     def is_question(self) -> bool:
-        return any(isinstance(phrase, Noun) and phrase.asked for phrase in self.phrases)
+        for phrase in self.phrases:  # noqa: SIM110 - asked often, and twice as fast as any()
+            if isinstance(phrase, Noun) and phrase.asked:
+                return True
+        return False
 
 
 def clauses_of(sentence: list[Token]) -> list[Clause]:
@@ -60,6 +64,8 @@ def clauses_of(sentence: list[Token]) -> list[Clause]:
         following = stretches[at + 1] if at + 1 < len(stretches) else None
         _read_time_preposition(stretch)
         is_clause = stretch.is_finite or _is_gerund_clause(stretch)
+        if waiting and len(waiting.phrases) > _MOST_WAITING:
+            raise Refusal("a sentence runs on too long before its verb")
         if waiting and not (is_clause and stretch.lead and not waiting.is_question):
             stretch.phrases[:0] = [*waiting.phrases, *([AND] if _lists(waiting, stretch) else [])]
             stretch.joiners, stretch.asides = waiting.joiners, waiting.asides + stretch.asides

@@ -14,6 +14,7 @@ FUNCTION_WORDS = frozenset(lexicon.MARKS).union(
     WORDS["relative"] | _HELPERS,
     ("each", "every", "all", "allbut", "both", "how", "what", "some", ",", ":", "'s", "~"),
 )
+_BEFORE_POSSESSIVE = WORDS["preposition"] | {"and", ""}
 _MOST_NESTED = 6
 
 
@@ -123,7 +124,7 @@ def _is_object_her(cursor: Cursor) -> bool:
     if cursor.word != "her":
         return False
     if cursor.ahead_kind() in ("number", "fraction", "multiple"):
-        return cursor.tokens[cursor.at - 1].text not in WORDS["preposition"]
+        return cursor.tokens[cursor.at - 1].text not in _BEFORE_POSSESSIVE
     is_mod = following in ("remaining", "total", "left")
     return not following or following == "another" or (following in FUNCTION_WORDS and not is_mod)
 
@@ -266,7 +267,9 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         return False
     if last and is_plural(last):
         is_compound = last in WORDS["invariant"] or last in ("sports", "arts", "kids", "clothes")
-        is_noun = word not in VERB_FORMS and word not in WORDS["adjective"] | WORDS["time"]
+        is_noun = (
+            word not in VERB_FORMS and word not in WORDS["adjective"] and word not in WORDS["time"]
+        )
         return is_compound and is_noun and not word.endswith(("ed", "ing"))
     if not is_open and (word in WORDS["ordinal"] or word in ("today", "yesterday", "tomorrow")):
         return False

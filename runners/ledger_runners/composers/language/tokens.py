@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import parse_number
@@ -42,7 +43,8 @@ _RECAST = [
 ]
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
 _SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
-_PLAIN = str.maketrans(_SIGNS | {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
+_SIGNS |= {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
 _CLOSED = frozenset(lexicon.MARKS).union(
     *(WORDS[kind] for kind in ("determiner", "possessive", "pronoun", "preposition", "auxiliary")),
     *(WORDS[kind] for kind in ("be", "joiner", "relative", "vague", "time", "unread")),
@@ -50,11 +52,11 @@ _CLOSED = frozenset(lexicon.MARKS).union(
     NUMBERS,
 )
 _CLOSED_OR_STOP = _CLOSED | {".", ",", "?"}
-_LONGEST_REWRITES = {
-    first: max(len(old) for old in lexicon.REWRITES if old[0] == first)
-    for first, *_ in lexicon.REWRITES
-}
-_REWRITE_STARTS = {old[:2] for old in lexicon.REWRITES}
+_LONGEST_REWRITES = {old[:2]: len(old) for old in sorted(lexicon.REWRITES, key=len)}
+_NUMERIC = frozenset(["percent", "oclock"]).union(
+    NUMBERS, SCALES, lexicon.MULTIPLES, DENOMINATORS, (f"{word}s" for word in DENOMINATORS)
+)
+_LABELLED = WORDS["labelled"] | WORDS["position"]
 _NOISY_LENGTH = 15
 
 
@@ -71,7 +73,7 @@ class Token:
 def sentences_of(text: str) -> list[list[Token]]:
     if _INCH_MARK.search(text):
         raise Refusal("no construction reads a mark of feet or inches")
-    text = " ".join(text.translate(_PLAIN).split())
+    text = " ".join(_SIGN.sub(lambda sign: _SIGNS[sign[0]], text).split())
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDY:
             text = pattern.sub(replacement, text)  # type: ignore[call-overload]
@@ -96,8 +98,8 @@ def _scan(text: str) -> list[Token]:
     for raw in _TOKEN.findall(text):
         word = "maytime" if raw == "May" else raw.lower()
         if raw[0].isalpha():
-            first, dash, others = word.partition("-")
-            if dash and first in NUMBERS:
+            if "-" in word and word.partition("-")[0] in NUMBERS:
+                first, _, others = word.partition("-")
                 last = others.partition("-")[0].removesuffix("s")
                 joint = [] if last in NUMBERS or last in DENOMINATORS else ["~"]
                 tokens += map(Token, [first, *joint, *others.split("-")])
@@ -136,21 +138,18 @@ def _value(digits: str) -> Value:
 def _rewrite(tokens: list[Token]) -> list[Token]:
     words = [token.text for token in tokens]
     out: list[Token] = []
-    at = 0
-    while at < len(words):
-        longest = _LONGEST_REWRITES.get(words[at], 0)
-        if longest > 1 and tuple(words[at : at + 2]) not in _REWRITE_STARTS:
-            longest = 1
+    done = 0
+    for at, pair in enumerate(pairwise([*words, ""])):
+        longest = _LONGEST_REWRITES.get(pair) or _LONGEST_REWRITES.get(pair[:1])
+        if not longest or at < done:
+            continue
         for length in range(min(longest, len(words) - at), 0, -1):
             new = lexicon.REWRITES.get(tuple(words[at : at + length]))
             if new is not None:
-                out += map(Token, new)
-                at += length
+                out += (*tokens[done:at], *map(Token, new))
+                done = at + length
                 break
-        else:
-            out.append(tokens[at])
-            at += 1
-    return out
+    return out + tokens[done:]
 
 
 def _read_numbers(tokens: list[Token]) -> list[Token]:
@@ -158,6 +157,9 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
     out: list[Token] = []
     words = [token.text for token in tokens] + ["", ""]
     for at, token in enumerate(tokens):
+        if token.kind == "word" and token.text not in _NUMERIC:
+            out.append(token)
+            continue
         word, last = token.text, out[-1] if out else Token("")
         after_number = last.kind == "number"
         if word in NUMBERS:
@@ -215,8 +217,8 @@ def _read_numbers(tokens: list[Token]) -> list[Token]:
 
 def _is_label(before: list[str], following: str) -> bool:
     """The 12 of "room 12" or "on page 12", which counts nothing."""
-    is_named = bool(before) and before[-1] in WORDS["labelled"] | WORDS["position"]
-    is_bare = len(before) < 2 or before[0] in WORDS["preposition"] | {".", ",", "and"}
+    is_named = bool(before) and before[-1] in _LABELLED
+    is_bare = len(before) < 2 or before[0] in WORDS["preposition"] or before[0] in (".", ",", "and")
     return (
         is_named and is_bare and (following in _CLOSED_OR_STOP or following in lexicon.VERB_FORMS)
     )

@@ -9,6 +9,7 @@ from ledger_runners.composers.refusal import Refusal
 
 NO_WORDS: frozenset[str] = frozenset()
 _LOOKS_PER_FACT = 400
+_FAMILIES = {word: unit.family for word, unit in UNITS.items()}
 
 
 class Thing(NamedTuple):
@@ -29,7 +30,7 @@ class Thing(NamedTuple):
 
     @property
     def family(self) -> str:
-        return UNITS[self.head].family if self.head in UNITS else ""
+        return _FAMILIES.get(self.head, "")
 
     def is_same(self, other: "Thing") -> bool:
         """Two mentions of one holder: "the jar" and "the big jar"."""

@@ -88,6 +88,8 @@ def _read_front(frame: Frame, front: list[Phrase]) -> None:
         elif has_helper and any(noun.asked for noun in frame.subjects):
             frame.front.append(phrase)
         else:
+            if len(frame.subjects) > 1 and phrase.is_quantity:
+                raise Refusal("a counted subject is listed with another")
             frame.front += frame.subjects
             frame.subjects = [phrase]
         governed, is_listed = isinstance(phrase, Verb), False

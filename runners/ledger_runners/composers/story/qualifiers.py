@@ -92,6 +92,8 @@ class Qualifiers:
         is_recipient |= not prep and self.base.kind in ("gain", "make", "put") and noun.det != "a"
         if is_recipient and thing.is_person and (noun.is_name or noun.pronoun or noun.owner):
             prep = "to"
+        if not prep and thing.is_name:
+            self.marks.add("bystander")
         if not prep and self.base.verb == "leave" and noun.det == "the" and not self.base.who:
             prep = "from"
         self.tags.append(Tag(_SLOTS.get(prep, prep), words))

@@ -14,7 +14,7 @@ from ledger_runners.composers.story.referents import Referents, word_key
 from ledger_runners.composers.story.statements import Statements
 
 _CHANGING = frozenset(["gain", "loss", "consume", "give", "take", "unknown", "leave"])
-_WORKING_WORDS = frozenset(
+_WORKING_WORDS = FUNCTION_WORDS.union(
     ["many", "much", "money", "times", "rest", "another", "any", "long", "far", *COMPARATIVES]
 )
 
@@ -185,12 +185,14 @@ def _has_no_number(sentence: list[Token]) -> bool:
 
 def _stray_words(story: Story, asked: Noun, sentences: list[list[Token]]) -> set[str]:
     """The words that name no item, holder, verb or day."""
-    placed = {*WORDS["time"], *story.purchases, *asked.words}
+    placed = {*story.purchases, *asked.words}
     for fact in (*story.facts, story.question):
         placed |= {fact.cue, fact.amount.noun, *fact.verb.split("_"), *fact.item.mods}
         placed.update(word for tag in fact.tags if tag.slot == "extent" for word in tag.words)
         things = (fact.item, fact.per, fact.to, fact.source, *fact.who)
         placed.update(thing.head for thing in things if thing)
     words = {token.text for tokens in sentences for token in tokens if token.kind == "word"}
-    words -= FUNCTION_WORDS | placed | _WORKING_WORDS
-    return {word for word in words if noun_key(word) not in placed and word_key(word) not in placed}
+    words = {
+        word for word in words - _WORKING_WORDS - placed if noun_key(word) not in WORDS["time"]
+    }
+    return {word for word in words if placed.isdisjoint((noun_key(word), word_key(word)))}

@@ -1,5 +1,7 @@
 """Who or what a noun phrase stands for, pronouns included."""
 
+from functools import lru_cache
+
 from ledger_runners.composers.language.lexicon import (
     FIRST_NAMES,
     NOUN_GENDERS,
@@ -19,6 +21,7 @@ _MOST_PEOPLE = 64
 _MOST_GUESSES = 3
 
 
+@lru_cache(maxsize=8192)
 def word_key(word: str) -> str:
     verb = VERB_FORMS.get(word)
     return verb.lemma if verb and verb.form in ("ing", "past") else noun_key(word)
@@ -92,6 +95,8 @@ class Referents:
     def subject(self, nouns: list[Noun], is_new_sentence: bool) -> tuple[Thing, ...]:
         if not is_new_sentence and len(self.last) == 1:
             self.run = self.last
+        if len(nouns) > _MOST_PEOPLE:
+            raise Refusal("the problem has too many people in it")
         who: list[Thing] = []
         for noun in nouns:
             who.append(self.thing(noun))

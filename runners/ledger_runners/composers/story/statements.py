@@ -2,7 +2,7 @@
 
 from ledger_runners.composers.arithmetic.terms import Term, constant
 from ledger_runners.composers.language.clauses import Clause
-from ledger_runners.composers.language.lexicon import FACTORS, VERB_FORMS, is_plural
+from ledger_runners.composers.language.lexicon import FACTORS, VERB_FORMS, VERB_KINDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
@@ -235,6 +235,8 @@ class Statements:
     ) -> list[Fact]:
         """One stretch between "and"s. The opening words of a clause qualify all of it."""
         found: list[Fact] = []
+        if not phrases:
+            return found
         latest: Fact | None = None
         shared = Qualifiers(self.referents, base)
         has_object = False
@@ -285,7 +287,7 @@ class Statements:
             noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
         if noun.is_quantity or noun.is_rest:
             return True
-        if noun.det == "both" and noun.prep and is_time(noun) and not is_plural(noun.words[-1]):
+        if noun.det == "both" and noun.prep and not self.referents.is_asking:
             raise Refusal("no construction reads 'both' here")
         if noun.prep or has_object or shared.verb or noun.is_name or is_time(noun):
             return False
@@ -331,6 +333,8 @@ class Statements:
             raise Refusal("no construction reads a relative clause with 'not' or 'each'")
         base.marks |= aside.marks & {"equally"} | ({"of-rest"} if "left" in aside.marks else set())
         words = frozenset(word for tag in aside.tags for word in tag.words)
+        if any(VERB_KINDS.get(word) in ("loss", "give", "consume") for word in words):
+            base.marks.add("passed-on")  # "buys 3 pens that she gives to Tom"
         base.tags.append(Tag("aside", words))
 
     def _demote(self, counted: list[Fact], base: Fact) -> None:

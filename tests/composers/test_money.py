@@ -1,0 +1,48 @@
+"""A price is money spent, whatever the verb says about the goods."""
+
+import pytest
+
+from tests.composers.asking import refuses, solves
+
+SOLVED = [
+    (
+        "Una has 40 tokens. She buys a drum for 15 tokens. How many tokens does she have?",
+        25,
+        "change",
+    ),
+    ("Una has $40. She sells a drum for $15. How much money does she have?", 55, "change"),
+    ("Una buys 3 mugs for $4 each and a jug for $9. How much does she spend?", 21, "rate×count"),
+    (
+        "Una buys a drum for $15. She pays with a $20 bill. How much change does she get?",
+        5,
+        "money",
+    ),
+]
+NEAR_MISSES = [
+    (
+        "Una has $40. She gets a fine of $15. How much money does she have?",
+        "cannot tell whether 'gets' is a gain here",
+    ),
+    (
+        "Una buys 3 mugs at $4. How much does she spend?",
+        "cannot tell whether a price is for one or for all",
+    ),
+    (
+        "A drum costs $15. A flute costs $9. Una buys the flute. How much does she spend?",
+        "'buys' has no number, and may change the answer",
+    ),
+    (
+        "Una sells 3 mugs for $4 each. She spends $5 on clay. How much money does she make?",
+        "5 is neither used nor shown to be irrelevant",
+    ),
+]
+
+
+@pytest.mark.parametrize(("question", "answer", "construction"), SOLVED)
+def test_solves(question, answer, construction):
+    solves(question, answer, construction)
+
+
+@pytest.mark.parametrize(("question", "reason"), NEAR_MISSES)
+def test_refuses_a_near_miss(question, reason):
+    refuses(question, reason)
