@@ -36,8 +36,8 @@ _PAGES = {
 def measure(fresh: Fresh, events: int) -> Iterator[Row]:
     with fresh() as small, fresh() as large:
         sizes = {small: events, large: 10 * events}
-        for db, size in sizes.items():
-            fill(db, size, _PATTERNS)
+        filling = [fill(db, size, _PATTERNS) / size * 1e6 for db, size in sizes.items()]
+        yield _row("record_cases of the whole log, µs for each event", filling, 1.5)
         yield _row(
             "bytes stored for each event, log alone", [_bytes(db) / n for db, n in sizes.items()]
         )
@@ -76,7 +76,7 @@ def _library(ledgers: list[Ledger], used: int) -> Iterator[Row]:
 
     batches, singles = [new(1000) for _ in range(22)], [new(1) for _ in range(1000)]
     took = _in_turn(ledgers, lambda ledger: ledger.record_cases(batches.pop(), **OWNER), 10)
-    yield _row("record_cases, µs for each event", took, 1.5)
+    yield _row("record_cases of 10,000 more, µs for each event", took, 1.5)
     took = _in_turn(ledgers, lambda ledger: ledger.record_cases(singles.pop(), **OWNER), 300)
     yield _row("record_case, ms", took, 1.5)
     yield _row("reliability, ms", _in_turn(ledgers, read, 300), 1.5)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from itertools import islice
+from time import perf_counter
 from typing import Any
 
 from ledger import Attempt, Case, Ledger, Pattern, Reading
@@ -54,11 +55,15 @@ def as_result(item: Item) -> tuple[Case, Attempt]:
     return case, Attempt(item["answer"], readings, trace=item["trace"])
 
 
-def fill(db: str, count: int, pattern_count: int = 5000) -> None:
-    results = map(as_result, items(0, count, pattern_count))
+def fill(db: str, count: int, pattern_count: int = 5000) -> float:
+    """Gives the seconds that recording took, without making up the cases."""
+    work, seconds = items(0, count, pattern_count), 0.0
     with Ledger.open(db) as ledger:
-        while ledger.record_cases(islice(results, 5000), **OWNER):
-            pass
+        while batch := list(islice(work, 1000)):
+            start = perf_counter()
+            ledger.record_cases(map(as_result, batch), **OWNER)
+            seconds += perf_counter() - start
+    return seconds
 
 
 def trivial(question: str) -> int:
