@@ -11,7 +11,8 @@ _PLAIN_CLAUSE, _PLAIN_QUESTION = 7, 10  # tokens
 _EXACTING = frozenset(["fraction", "conversion", "compare-times", "proportion"])
 _ADDITIVE = frozenset(["change", "combine", "compare", "part-whole", "goal", "time-scope"])
 _MILD = frozenset(["skipped-quantity", "unrelated-quantity", "generic-rate"])
-_INDIRECT = frozenset(["lead-if", "in-question", "passive", "relative"])
+_INVOLVED = frozenset(["passive", "relative", "definite", "listed", "wrapped", "agent", "sum"])
+_INDIRECT = frozenset(["lead-if", "in-question", "passive", "relative", "wish", "can"])
 _STEP, _MOST_STEPS = 3, 4  # a long chain of plain steps is no riskier than a short one
 _TOKEN = 0.75  # for each token per number: wordy text leaves room for what was not seen
 _NAMED_SIDES = 6  # "how many more ... than" leaves little doubt about which two counts are meant
@@ -65,7 +66,9 @@ def _budget(story: Story, facts: list[Fact], steps: int) -> float:
     is_terse = len(story.stray) < 2 and story.length <= room
     is_usual = story.constructions.isdisjoint(["equal-groups", "goal", "money", "proportion"])
     is_short = steps == 2 and len(story.numbers) == 3 and not story.constructions & _EXACTING
-    if (is_direct and is_terse and is_usual) or (is_short and "compare" not in story.constructions):
+    is_short &= "compare" not in story.constructions
+    is_short &= not any(fact.marks & _INVOLVED for fact in facts)
+    if (is_direct and is_terse and is_usual) or is_short:
         return _AMPLE
     return (_AMPLE + _TIGHT) / 2 if story.constructions <= _ADDITIVE else _TIGHT
 

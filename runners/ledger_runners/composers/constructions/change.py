@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ledger_runners.composers.arithmetic.terms import Term, add, scale, subtract
-from ledger_runners.composers.constructions import selection, time_scope
+from ledger_runners.composers.constructions import disguises, selection, time_scope
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES, Holder, effect
 from ledger_runners.composers.constructions.selection import Unbound, is_among
 from ledger_runners.composers.language.lexicon import WORDS
@@ -61,7 +61,7 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
     mine = set(states)
     line: Line = []
     for fact in facts:
-        if fact.role == "aside" and "derived" not in fact.marks:
+        if (fact.role == "aside" and "derived" not in fact.marks) or "valued" in fact.marks:
             raise Refusal(f"cannot tell what the {fact.item.head} beside '{fact.cue}' do")
         if fact.kind == "have":
             sign = int(fact in mine)
@@ -79,6 +79,7 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
             line.append((fact, sign))
         else:
             story.dismiss(fact)
+    disguises.check_history([fact for fact, _ in line if fact.kind != "have"], holder.things)
     if holder.asks_left and before is None and all(sign > 0 for _, sign in line):
         is_unread = len(line) > 1 or any(fact.kind in ("part", "see") for fact in facts)
         if is_unread and not any("left" in fact.marks for fact, _ in line):
@@ -302,7 +303,8 @@ def mark_checkpoints(story: Story) -> None:
         is_later |= bool(same) and any(tag.slot == "after" for tag in fact.tags)
         is_later |= any("lead-after" in e.marks and e.order + 1 == fact.order for e in events)
         if fact.compared:
-            pass
+            if any(e.who != fact.who or e.kind in LOSSES for e in events) and not same:
+                raise Refusal("cannot tell whether a comparison comes before or after a change")
         elif (same and (is_later or events)) or (events and (is_later or "total" in fact.marks)):
             fact.marks.add("checkpoint")
         elif events and not fact.place and not fact.marks & {"also", "whole", "derived"}:

@@ -142,6 +142,8 @@ def _named(story: Story, fact: Fact, than: Reference) -> Term:
             return unknown
 
         if query.kind == "have" and any(f.kind != "have" for f in story.counting(query.item)):
+            if "past" in than.marks and fact.tense != "past":
+                raise Refusal("cannot tell which moment a comparison is with")
             later = [f for f in known if f.order > fact.order]
             story.facts = list(everything[:at]) if len(later) < len(known) else later[:1]
         return amount(story, query)

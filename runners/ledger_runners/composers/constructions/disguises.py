@@ -3,9 +3,12 @@
 A verb's class is trusted only when everything around it is of a sort that leaves it alone.
 """
 
+from collections import Counter
+
+from ledger_runners.composers.constructions.selection import is_among
 from ledger_runners.composers.language.lexicon import KINDS, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact
+from ledger_runners.composers.story.facts import Fact, Thing
 
 _PARTING = frozenset(["loss", "consume", "give", "take", "leave"])
 _NEED_A_RECEIVER = frozenset(["feed", "pass", "offer", "toss", "slip"])
@@ -55,3 +58,27 @@ def check_loss(fact: Fact) -> None:
     )
     if any(doubts):
         raise Refusal(f"cannot tell whether '{fact.cue}' is a loss here")
+
+
+def check_history(events: list[Fact], holders: tuple[Thing, ...]) -> None:
+    """Two changes may be one: the 5 that Mia eats are among the 10 that she took."""
+    carriers: set[Thing] = set()  # others who now have some of the things
+    verbs = Counter(fact.verb for fact in events)
+    for at, fact in enumerate(events):
+        earlier = events[at - 1] if at else None
+        is_other = bool(fact.who) and not any(is_among(who, holders) for who in fact.who)
+        before = earlier.kind if earlier else ""
+        is_around = before in ("put", "take", "leave") or (before == "gain" and bool(carriers))
+        doubts = (
+            "there" in fact.marks and before,
+            "total" in fact.marks and verbs[fact.verb] > 1,
+            fact.kind in _PARTING - {"take"} and carriers.intersection(fact.who),
+            is_around and "partitive" in fact.marks and not fact.marks & {"owned", "of-rest"},
+            fact.verb == "save" and earlier is not None and earlier.verb != "save",
+        )
+        if any(doubts):
+            raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
+        if is_other and fact.kind in ("take", "gain"):
+            carriers.update(fact.who)
+        elif fact.to and not fact.to.is_name and not is_among(fact.to, holders):
+            carriers |= {fact.to, Thing(fact.to.head)}

@@ -12,6 +12,7 @@ GAINS = frozenset(["gain", "make", "take", "arrive", "rise"])
 LOSSES = frozenset(["loss", "consume", "give", "leave", "sink"])
 _STOCKING = frozenset(["add", "plant", "stock", "deposit", "load", "install", "upload", "bring"])
 _CHANGING_STATE = frozenset(["land", "hatch", "bloom", "sprout"])
+_EITHER_WAY = frozenset(["return", "deliver", "ship", "send", "donate", "transfer", "order"])
 _RECEIVERS = KINDS["animal"] | WORDS["body of people"]
 _ONLY_FOR_ONESELF = frozenset(
     ["find", "win", "earn", "receive", "get", "score", "collect", "save", "inherit"]
@@ -141,6 +142,9 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
         if "partitive" in fact.marks:
             raise _unclear(fact)
         return 1
+    is_aimed = fact.source or "partitive" in fact.marks or "_out" in fact.verb
+    if fact.verb.partition("_")[0] in _EITHER_WAY and "passive" in fact.marks and not is_aimed:
+        raise _unclear(fact)
     if fact.kind == "put" and where and not holder.includes(where) and "more" not in fact.marks:
         sign = -1 if holder.asks_left else 0
     if is_among(where, holder.rivals):
@@ -242,7 +246,9 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     if holder.is_place:
         if fact.kind in LOSSES or fact.kind == "take":
             may_bring = fact.kind == "give" or fact.verb in ("drop", "release", "spill")
-            if may_bring and ("more" in fact.marks or not (holder.asks_left or is_theirs)):
+            if fact.verb in _EITHER_WAY or (
+                may_bring and ("more" in fact.marks or not (holder.asks_left or is_theirs))
+            ):
                 raise _unclear(fact)
             return -1
         if fact.kind in ("make", "rise") and not holder.asks_left:

@@ -145,8 +145,7 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
     if rate.per_size:
         stock = across("multiply", stock, rate.per_size, "each", noun)
     result = across(_rounding(story, rate), stock, rate.amount, "each", noun)
-    result.is_whole = not question.item.family
-
+    result.is_whole = not question.item.family or question.item.head in ("day", "week", "month")
     story.constructions.add("equal-groups")
     if units.is_convertible(rate.per, question.item):
         return units.converted(story, result, rate.per, question.item)
@@ -177,6 +176,8 @@ def left_over(story: Story) -> Term | None:
     sized = [f for f in story.facts if f.per and question.item.counts(f.item)]
     is_shared = "shared-out" in question.marks or any(fact.kind == "divide" for fact in facts)
     counts = [f for f in story.facts if not f.per and not question.item.counts(f.item)]
+    if any(fact.kind == "need" for fact in facts):
+        return None  # what is left of the last pack is the other side of the remainder
     if len(sized) == 1 and sized[0].per and not rates.counts_for(story, sized[0].per):
         if sized[0].per.family or sized[0].per_size or not facts:
             return None

@@ -24,20 +24,41 @@ def check(story: Story, used: list[Fact]) -> None:
     loose = {mark.removeprefix("particle-") for mark in question.marks} & {"between", "about"}
     if loose := loose | {tag.slot for tag in question.tags} & WORDS["weighty"]:
         raise Refusal(f"the question's '{min(loose)}' is not bound")
-    if {tag for tag in question.tags if tag.slot == "span"} - {t for f in used for t in f.tags}:
+    spans = {tag for tag in question.tags if tag.slot == "span"} - {t for f in used for t in f.tags}
+    if spans or any("span" in f.marks and "counted" not in f.marks for f in story.facts):
         raise Refusal("the question's span of time is not bound")
+    if {"listed", "bystander"} <= question.marks:
+        raise Refusal("someone whom the question names is not bound")
     postures = {word for fact in used for word in fact.words if VERB_KINDS.get(word) == "rest"}
     if "posture" in question.marks and len(postures) > 1:
         raise Refusal(f"cannot tell which of them are '{question.cue}'")
     novel = {word for word in story.stray if word_key(word) not in story.scene} - WORDS["harmless"]
-    if "loose-verb" in story.doubts and (question.kind == "unknown" or novel - WORDS["idle"]):
+    novel -= WORDS["idle"]
+    if "loose-verb" not in story.doubts:
+        novel &= {word for who in question.who for word in who.words}
+    if novel or ("loose-verb" in story.doubts and question.kind == "unknown"):
         raise Refusal("the question asks about something that the story does not tell")
+    _check_states(story, [fact for fact in used if fact.kind == "have"])
     for fact in used:
         if word := _unread_word(story, fact):
             raise Refusal(f"no construction reads '{word}' beside '{fact.cue}' here")
     for clause in story.unnumbered:
         if _may_count(story, clause):
             raise Refusal(f"'{clause.cue}' has no number, and may change the answer")
+
+
+def _check_states(story: Story, states: list[Fact]) -> None:
+    """Counts that stand side by side are added by default, so look for a reason not to."""
+    question, built = story.question, story.constructions
+    if "change" in built and any("can" in fact.marks for fact in states):
+        raise Refusal("what something can hold is not what it holds")
+    if built != {"combine"}:
+        return
+    dated = [f.who for f in states if any(tag.slot in ("date", "hour") for tag in f.tags)]
+    if len(set(dated)) < len(dated) and "total" not in question.marks and not question.tags:
+        raise Refusal("counts of different times may be of the same things")
+    if "of-rest" in question.marks:
+        raise Refusal("nothing has been taken, so there is no rest")
 
 
 def _unread_word(story: Story, fact: Fact) -> str:

@@ -220,7 +220,10 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
             verb = "sell" if rate.verb == "sell" and count.verb not in money.BUYING else count.verb
             if verb in money.BUYING | {"sell", "pay", "spend"}:
                 money.as_payment(fact, verb)
-
+            elif "static" not in rate.marks and count.item.family != "coin":
+                fact.marks.add("valued")  # what the things are worth is not money held
+        elif rate.kind in ("need", "measure", "take") and count.kind not in ("have", rate.kind):
+            fact.marks.add("valued")
         derived.append(fact)
     return derived
 

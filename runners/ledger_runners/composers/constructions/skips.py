@@ -77,6 +77,7 @@ def _states_answer(story: Story, fact: Fact) -> bool:
     is_same_deed = same_verb(fact.verb, question.verb) or fact.kind == question.kind == "have"
     is_same_deed |= question.verb == "have" and fact.kind in ("gain", "make")
     is_plain = not fact.marks & {"to-do", "wish", "can", "not"} and question.verb != "keep"
+    is_plain &= not fact.item.family or not any(t.slot in ("before", "after") for t in fact.tags)
     is_asked = not any("rest" in f.marks or (f.stated and f.kind == "part") for f in story.facts)
     return is_same_deed and is_plain and is_asked
 
@@ -84,7 +85,12 @@ def _states_answer(story: Story, fact: Fact) -> bool:
 def _is_clean(story: Story, fact: Fact) -> bool:
     noun = fact.amount.noun
     if fact.kind == "part" and fact.verb not in ("be", "have") and story.question.kind == "have":
-        return "passive" in fact.marks  # "4 fly to a tree" may have left the count
+        return "passive" in fact.marks and "left" not in story.question.marks  # "4 fly to a tree"
+    if fact.kind == "part" and fact.words & WORDS["spoiled"] and "left" in story.question.marks:
+        return False
+    is_unlabelled = fact.item.head in WORDS["container"] and not fact.item.mods
+    if is_unlabelled and "rate×count" in story.constructions and "counted" not in fact.marks:
+        return any(other.per and other.per.head == fact.item.head for other in story.facts)
     if fact.verb == story.question.item.head:
         return False  # "35 Mars rocks"
     if fact.amount.value > 1 and noun and not is_plural(noun) and "elided" not in fact.marks:

@@ -205,6 +205,8 @@ def _read_multiple(cursor: Cursor, number: Token) -> bool:
     if number.kind == "number":
         if cursor.word != "times" or cursor.ahead() not in ("as", "more", "the", "that"):
             return False
+        if cursor.ahead() == "more" and number.value.denominator != 1:
+            raise Refusal(f"cannot tell what '{number.text} times more' means")
         if cursor.ahead() == "the" and cursor.ahead(2) not in ("number", "amount"):
             return False
         cursor.take()
