@@ -18,7 +18,7 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
     if len(facts) > 1 and tags:
         facts = selection.of_qualifiers(story, tags, facts)
     slots = ("act", "in", "for", "hour") if facts and facts[0].kind == "loss" else ("act",)
-    purposes = {tag.words for fact in facts for tag in fact.tags if tag.slot in slots}
+    purposes = {frozenset(tag for tag in fact.tags if tag.slot in slots) for fact in facts}
     if len(facts) > 1 and len(purposes) > 1 and facts[0].item.family:
         raise Refusal("cannot tell which of the counts a rate applies to")
     return pool(story, facts, user)

@@ -40,10 +40,19 @@ def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
         if any("not" in fact.marks for fact in linked):
             return _net(story, facts)
         raise Refusal("cannot tell which of the counts a rate applies to")
+    named = [fact for fact in facts if same_verb(fact.verb, story.question.verb)]
+    is_singled = bool(named) and named[0].kind in GAINS and facts[0].kind == "have"
+    is_singled |= any(f.kind == "arrive" and "more" not in f.marks for f in facts[1:]) and (
+        facts[0].kind not in ("have", "arrive")
+    )
     is_priced = user.item.family == "money" and len({fact.kind for fact in facts}) > 1
     is_drawn = any(fact.kind in LOSSES - {"leave"} for fact in facts[1:])
     is_drawn &= facts[0].kind not in LOSSES
-    if (is_priced or is_drawn) and not _asks_rest(story) and not _is_spare(story, facts):
+    if (
+        (is_singled or is_priced or is_drawn)
+        and not _asks_rest(story)
+        and not _is_spare(story, facts)
+    ):
         raise Refusal("cannot tell which of the counts a rate applies to")
     return _net(story, facts)
 

@@ -121,6 +121,8 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
         return item.head in fact.item.mods or is_named
     if question.compared and question.than:
         return False
+    if item.family == "money" and fact.verb == "buy" and not fact.item.family and not question.tags:
+        return fact.who == question.who and "counted" not in fact.marks
     companions = {word for tag in fact.tags if tag.slot == "with" for word in tag.words}
     if any(who.head in companions for who in question.who):
         return True

@@ -49,7 +49,7 @@ def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
         return
     for segment in reversed(segments[:-1]):
         for fact in segment:
-            slots = {tag.slot for tag in fact.tags}
+            slots = {tag.slot for tag in fact.tags} | {other.prep for other in segment}
             is_bare = len(segment) == 1 and len(fact.tags) <= len(last.tags)
             shared = [tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"]
             if len(fact.tags) > opening_tags:
