@@ -53,7 +53,7 @@ def append_within(connection: sa.Connection, drafts: Sequence[Draft]) -> list[in
     """As part of a transaction that holds the append lock."""
     driver: Any = connection.connection.driver_connection
     if connection.dialect.name == "postgresql":
-        return _postgres(driver, drafts, 0)
+        return _postgres(driver.cursor(), drafts, 0)
     return _sqlite(driver, drafts)
 
 
@@ -62,28 +62,32 @@ def _append_in_one_call(database: Database, drafts: Sequence[Draft]) -> list[int
     import psycopg
 
     with database.guarded():
-        pooled = database.engine.raw_connection()
-        connection: Any = pooled.driver_connection
+        pooled, cursor = database.borrow_cursor()
         try:
-            return _postgres(connection, drafts, database.wait_ms)
-        except psycopg.Error as error:
-            if connection.broken:
+            positions = _postgres(cursor, drafts, database.wait_ms)
+        except BaseException as error:
+            broken = cursor.connection.broken
+            if broken:
                 pooled.invalidate()
-            elif error.sqlstate != _NOT_READ_COMMITTED:
-                raise
-        finally:
             pooled.close()
+            if not isinstance(error, psycopg.Error):
+                raise
+            if not broken and error.sqlstate != _NOT_READ_COMMITTED:
+                raise
+        else:
+            database.give_back(pooled, cursor)
+            return positions
     # Trying again is safe even if the first try did commit: it then counts as a retry.
     with database.writing(append_lock=True) as fresh:
         return append_within(fresh, drafts)
 
 
-def _postgres(connection: Any, drafts: Sequence[Draft], wait_ms: int) -> list[int]:
+def _postgres(cursor: Any, drafts: Sequence[Draft], wait_ms: int) -> list[int]:
     import psycopg
 
     lines = "\n".join([each.line() for each in drafts])
     try:
-        cursor = connection.execute(
+        cursor.execute(
             "SELECT ledger_append(%s::bigint, %s::integer, %s)", (now_us(), wait_ms, lines)
         )
     except psycopg.Error as error:

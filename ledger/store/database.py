@@ -49,6 +49,7 @@ class Database:
         self._stall_ms = int(stall_seconds * 1000)
         self._pid, self._closed = os.getpid(), False
         self._turn = threading.Lock()
+        self._kept: list[tuple[sa.PoolProxiedConnection, Any]] = []
         self._errors = (
             sa.exc.DBAPIError,
             sa.exc.TimeoutError,
@@ -57,6 +58,8 @@ class Database:
 
     def close(self) -> None:
         self._closed = True
+        while self._kept and self._pid == os.getpid():
+            self._kept.pop()[0].close()
         self.engine.dispose(close=self._pid == os.getpid())
         self._remove_folder()
 
@@ -77,6 +80,20 @@ class Database:
             ) + f"SELECT pg_advisory_xact_lock({APPEND_LOCK})" * append_lock
         with self.turn(), self._transaction(begin) as connection:
             yield connection
+
+    def borrow_cursor(self) -> tuple[sa.PoolProxiedConnection, Any]:
+        """The driver's own. One is kept out of the pool, which would add a sixth to an append."""
+        try:
+            return self._kept.pop()
+        except IndexError:
+            pooled = self.engine.raw_connection()
+            return pooled, pooled.cursor()
+
+    def give_back(self, pooled: sa.PoolProxiedConnection, cursor: Any) -> None:
+        if self._kept or self._closed:
+            pooled.close()
+        else:
+            self._kept.append((pooled, cursor))
 
     def turn(self) -> AbstractContextManager[object]:
         """SQLite's waiters poll, and starve under load, so this process's threads queue first."""
@@ -125,7 +142,7 @@ class Database:
             raise Unavailable(f"the ledger at {self.name} is closed")
         if self._pid != os.getpid():  # a forked child must not share its parent's connections
             self.engine.dispose(close=False)
-            self._pid, self._turn = os.getpid(), threading.Lock()
+            self._pid, self._turn, self._kept = os.getpid(), threading.Lock(), []
 
 
 def _remove(folder: str | None, owner_pid: int) -> None:
