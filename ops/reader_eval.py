@@ -13,10 +13,14 @@ import json
 import os
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from ledger import Attempt, Case, Ledger
 from ledger.domain.numbers import canonical, equal
+from ledger_runners import trusted
 from ledger_runners.composers import BUILT_IN
 
 FILES = {"mawps": "mawps.jsonl", "svamp": "svamp-part.json", "gsm8k": "gsm8k-train.jsonl"}
@@ -72,9 +76,22 @@ def part_of(problems: list[Problem], name: str, part: str) -> list[Problem]:
     return [problem for problem, letter in zip(problems, letters, strict=True) if letter == part[0]]
 
 
-def measure(label: str, problems: list[Problem], composer: str, show: list[str]) -> None:
+def gated(name: str, folder: Path, theta: float) -> Callable[[str], Attempt]:
+    """The composer behind a trust gate that has seen the develop part of every file."""
+    composer = BUILT_IN[name]
+    problems = (p for file in FILES for p in part_of(read_public(folder, file), file, "develop"))
+    cases = {p.question: Case(question=p.question, gold=p.gold) for p in problems}
+    with TemporaryDirectory() as scratch, Ledger.open(Path(scratch, "ledger.db")) as ledger:
+        attempts = [(case, composer(question)) for question, case in cases.items()]
+        ledger.record_cases(attempts, composer=name, version="develop")
+        return trusted(composer, ledger.snapshot(composer=name), theta)
+
+
+def measure(
+    label: str, problems: list[Problem], composer: Callable[[str], Attempt], show: list[str]
+) -> None:
     started = time.process_time()
-    attempts = [BUILT_IN[composer](problem.question) for problem in problems]
+    attempts = [composer(problem.question) for problem in problems]
     seconds = time.process_time() - started
     tally: Counter[str] = Counter()
     for problem, attempt in zip(problems, attempts, strict=True):
@@ -101,20 +118,23 @@ def main() -> None:
     parser.add_argument("--file", type=Path, action="append", help="a suite, measured whole")
     parser.add_argument("--composer", choices=BUILT_IN, default="reader")
     parser.add_argument("--show", choices=["correct", "wrong", "refused"], action="append")
+    parser.add_argument("--trust", type=float, help="gate at this θ, trained on the develop part")
     args = parser.parse_args()
     if args.show and args.part == "measure":
         parser.error("cases of the measuring part are not shown")
-    for path in args.file or []:
-        measure(str(path), read_suite(path), args.composer, args.show or [])
-    if args.file:
-        return
-    if "CUE_LEDGER_DATA" not in os.environ:
-        parser.error("set CUE_LEDGER_DATA to the folder that holds the public data sets")
     if unknown := set(args.sets) - set(FILES):
         parser.error(f"unknown data set: {', '.join(sorted(unknown))}")
-    for name in args.sets or FILES:
-        problems = part_of(read_public(Path(os.environ["CUE_LEDGER_DATA"]), name), name, args.part)
-        measure(f"{name} {args.part}", problems, args.composer, args.show or [])
+    if "CUE_LEDGER_DATA" not in os.environ and (args.trust is not None or not args.file):
+        parser.error("set CUE_LEDGER_DATA to the folder that holds the public data sets")
+    folder = Path(os.environ.get("CUE_LEDGER_DATA", ""))
+    composer = BUILT_IN[args.composer]
+    if args.trust is not None:
+        composer = gated(args.composer, folder, args.trust)
+    for path in args.file or []:
+        measure(str(path), read_suite(path), composer, args.show or [])
+    for name in [] if args.file else args.sets or FILES:
+        problems = part_of(read_public(folder, name), name, args.part)
+        measure(f"{name} {args.part}", problems, composer, args.show or [])
 
 
 if __name__ == "__main__":

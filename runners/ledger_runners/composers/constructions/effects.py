@@ -124,6 +124,8 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
         raise _unclear(fact)
     if fact is not holder.first:
         disguises.check_gain(fact)
+        if fact.item.head == "pound" and fact.item.stuff and not holder.first.item.stuff:
+            raise _unclear(fact)  # pounds of money, then pounds of weight
     return 1
 
 
@@ -142,7 +144,8 @@ def _effect_of_moving(fact: Fact, holder: Holder, is_mine: bool) -> int:
         if "partitive" in fact.marks:
             raise _unclear(fact)
         return 1
-    is_aimed = fact.source or "partitive" in fact.marks or "_out" in fact.verb
+    is_aimed = fact.source is not None or "partitive" in fact.marks or "_out" in fact.verb
+    is_aimed |= fact.verb == "send" and fact.to is not None and holder.asks_left
     if fact.verb.partition("_")[0] in _EITHER_WAY and "passive" in fact.marks and not is_aimed:
         raise _unclear(fact)
     if fact.kind == "put" and where and not holder.includes(where) and "more" not in fact.marks:
@@ -277,7 +280,9 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
         if not holder.asks_left or fact.verb != "buy" or fact.source:
             return 0
     elif (fact.kind == "loss" and is_named) or (fact.kind == "give" and fact.to):
-        return 0
+        # "The older boy" may be the holder under another name.
+        if all(who.is_name or who.mods & {t.head for t in holder.things} for who in fact.who):
+            return 0
     elif fact.verb == "give" and "more" in fact.marks and not holder.rivals:
         return 1
     raise _unclear(fact)

@@ -151,7 +151,7 @@ def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         fits = not is_rival  # "how many pupils go to the school"
     elif query.kind == "have":
         fits = kinds <= {"have", "act", "move", "measure"}
-        fits |= query.verb == "be" and len(kinds) == 1
+        fits |= query.verb == "be" and len(kinds) == 1 and kinds != {"task"}
         fits &= not any("price" in fact.marks for fact in facts)
     elif (kinds & GAINS and kinds & LOSSES) or (is_rival and query.kind not in ("measure", "act")):
         fits = False
@@ -199,6 +199,9 @@ def open_event(story: Story) -> Term | None:
         and any(same_verb(fact.verb, question.verb) for fact in facts)
     ):
         selection.of_qualifiers(story, [t for t in question.tags if t.words - story.scene], facts)
+    asked = {word for tag in question.tags for word in tag.words}
+    if asked and any(f is not point and asked | {question.verb} <= f.words for f in facts):
+        return None  # the event is told, so there is no gap to fill
     event = replace(question, amount=Term("unknown", noun=question.amount.noun), compared="")
     event.marks = question.marks & {"passive", "more"} | {"vague"}
     event.order, event.tense = point.order, "past"

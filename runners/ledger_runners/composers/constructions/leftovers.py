@@ -35,7 +35,7 @@ def check(story: Story, used: list[Fact]) -> None:
     novel = {word for word in story.stray if word_key(word) not in story.scene} - WORDS["harmless"]
     novel -= WORDS["idle"]
     if "loose-verb" not in story.doubts:
-        novel &= {word for who in question.who for word in who.words}
+        novel &= {who.head for who in question.who}
     if novel or ("loose-verb" in story.doubts and question.kind == "unknown"):
         raise Refusal("the question asks about something that the story does not tell")
     _check_states(story, [fact for fact in used if fact.kind == "have"])

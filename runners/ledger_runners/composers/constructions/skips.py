@@ -22,7 +22,10 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
         raise Refusal("the question asks what is left, and nothing has gone")
     if skipped and "all-told" in story.question.marks:
         raise Refusal("the question asks for all the counts, and one does not fit")
-    if skipped and len(story.doubts - _BEARABLE - {"generic-rate"}) > 1:
+    doubts = story.doubts - _BEARABLE - {"generic-rate"}
+    if skipped and (
+        len(doubts) > 1 or ("loose-verb" in doubts and "combine" in story.constructions)
+    ):
         raise Refusal("a number is passed over in a text with doubts")
     for fact in skipped:
         if not _is_clean(story, fact) or _may_belong(story, fact, used):

@@ -322,6 +322,8 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         return is_open or not takes_object or (bool(noun.prep) and _has_verb_ahead(cursor))
     if noun.asked or (noun.number and noun.number.value != 1):
         return True
+    if noun.number and not last and not noun.prep:
+        return False  # "one crawls away"
     is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form in ("base", "past")
     takes_object = cursor.ahead_kind() == "number"
     return (is_open and not takes_object) or is_verb_next or (bool(noun.prep) and following == ",")

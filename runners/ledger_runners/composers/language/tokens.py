@@ -26,7 +26,7 @@ _TIDY = [
     (re.compile(r"\b([Cc]a|[Ww]o)n't"), lambda m: "can not" if m[1][1] == "a" else "will not"),
     (re.compile(r"n't\b"), " not"),
     (re.compile(r"(?<=s)'(?= )"), "'s"),
-    (re.compile(r"\b([Ww]hat|[Tt]here|[Ii]t)'s"), r"\1 is"),
+    (re.compile(r"\b([WwTt]hat|[Tt]here|[Ii]t)'s"), r"\1 is"),
 ]
 _INCH_MARK = re.compile(r"""[0-9]['"’”]|/[0-9]+[a-z]""")
 _YEAR = re.compile("(?:19|20)[0-9][0-9]")

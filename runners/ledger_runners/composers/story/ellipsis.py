@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
+from ledger_runners.composers.language.lexicon import DENOMINATORS, KINDS, WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.asking import count_span, fill_question
@@ -244,6 +244,8 @@ def _drop_idle_mentions(story: Story) -> None:
         elif "soft" not in fact.marks:
             matters = True
             begun.add(fact.item.head)
+        if not matters and "soft" in fact.marks and fact.item.head in DENOMINATORS:
+            raise Refusal(f"cannot tell what 'a {fact.item.head}' is of")
         if not matters and "soft" in fact.marks and fact.order in sorts:
             raise Refusal(f"cannot tell whether the {fact.item.head} is among those asked about")
         if matters:

@@ -51,7 +51,7 @@ def frame_of(clause: Clause) -> Frame:
         raise Refusal("cannot tell which moment 'had had' means")
     if verb.text == "got" and {"has", "have"}.intersection(verb.helpers):
         frame.verb, frame.tense = "have", "present"
-    if clause.is_question and verb.lemma == "be":
+    if clause.is_question and (verb.lemma == "be" or _is_inverted_have(frame, verb)):
         _read_inverted_copula(frame)
     _follow_leading_verbs(frame)
     _read_particle(frame)
@@ -104,6 +104,15 @@ def _listed(nouns: list[Noun]) -> list[Phrase]:
     return phrases[1:]
 
 
+def _is_inverted_have(frame: Frame, verb: Verb) -> bool:
+    """ "How many maps has Mia?" """
+    first = frame.rest[0] if frame.rest else None
+    if verb.lemma != "have" or verb.helpers or not isinstance(first, Noun):
+        return False
+    is_person = first.is_name or first.pronoun in ("he", "she", "they", "i", "we", "you")
+    return is_person or (verb.text == "has" and bool(first.det == "the" or first.owner))
+
+
 def _read_inverted_copula(frame: Frame) -> None:
     """In "how tall is the tree", the subject comes last."""
     asked = frame.subjects[0] if frame.subjects else None
@@ -124,6 +133,8 @@ def _follow_leading_verbs(frame: Frame) -> None:
             return
         if frame.verb == "have" and (second.form != "to" or _has_left(frame.rest[:at])):
             return
+        if frame.verb == "get" and second.text != second.lemma and second.form != "ing":
+            raise Refusal(f"cannot tell who is '{second.text}'")
         leads_to = LEADS[frame.verb]
         if frame.verb in ("need", "have"):
             frame.marks.add("need")

@@ -253,6 +253,8 @@ class Statements:
                     rate = found[0] if phrase.words and phrase.words[-1] != rate.per.head else rate
                 found += self._read_per(phrase, rate, base)
             elif self._is_counted(phrase, phrases[at + 1 : at + 2], base, has_object, shared):
+                if at and _is_label(phrases[at - 1], phrase):
+                    raise Refusal("a number may be a name, and count nothing")
                 is_object = not (phrase.prep or has_object or is_opening or shared.verb)
                 if is_object and is_recipient(phrase, phrases[at + 1 : at + 2]):
                     is_object, phrase.prep = False, "to"
@@ -375,3 +377,11 @@ class Statements:
         if any(noun.det == "some" for noun in nouns):
             base.marks.add("any")
         return base
+
+
+def _is_label(before: Phrase, noun: Noun) -> bool:
+    """The 5 of "delivers parcel 5" or "on level 5"."""
+    if not isinstance(before, Noun) or not before.words or noun.words or noun.prep or noun.of:
+        return False
+    is_bare = not (before.det or before.owner or before.is_name or before.is_quantity)
+    return is_bare and bool(noun.number) and not is_time(before) and not is_plural(before.words[-1])
