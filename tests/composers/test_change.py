@@ -33,6 +33,7 @@ SOLVED = [
         9,
         "change",
     ),
+    ("Una has $14. She gets paid $5. How much money does she have?", 19, "change"),
     ("Una had 14 corks. She found 5 corks. How many corks has she got now?", 19, "change"),
 ]
 NEAR_MISSES = [
@@ -60,6 +61,18 @@ NEAR_MISSES = [
     (
         "A museum had 14 vases. Una donated 5 vases. How many vases does the museum have now?",
         "cannot tell what 'donated' does to the count",
+    ),
+    (
+        "A jar had 14 figs. Una took 6 figs and ate 2 figs. How many figs are left in the jar?",
+        "cannot tell what 'ate' does to the count",
+    ),
+    (
+        "A tram can hold 40 people. 5 people get on. How many people are on the tram?",
+        "what something can hold is not what it holds",
+    ),
+    (
+        "Una has 14 crates. She delivers crate 5. How many crates does she have left?",
+        "a number may be a name, and count nothing",
     ),
     (
         "Una has 14 corks. She loses 20 corks. How many corks does Una have?",

@@ -15,6 +15,7 @@ SOLVED = [
         19,
         "compare",
     ),
+    ("Una has 14 corks. Otto has 5 more corks than Una. How many corks has Otto?", 19, "compare"),
     (
         "Una has 12 corks. Una has 3 times as many corks as Otto. How many corks does Otto have?",
         4,
@@ -40,6 +41,11 @@ NEAR_MISSES = [
     (
         "Una has 14 corks. Otto has 5 fewer corks than Ivan. How many corks does Otto have?",
         "the text does not determine the answer",
+    ),
+    (
+        "Una had 9 corks. She gave 2 corks to Otto. Now Otto has twice as many corks as Una. "
+        "How many corks does Otto have?",
+        "cannot tell whether a comparison comes before or after a change",
     ),
     (
         "Una has 9 corks, 8 pegs and 5 tacks. How many more corks and pegs are there than tacks?",

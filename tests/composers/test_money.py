@@ -24,6 +24,10 @@ NEAR_MISSES = [
         "cannot tell whether 'gets' is a gain here",
     ),
     (
+        "Una has $40. She loses 3 mugs that cost $4 each. How much money does she have?",
+        "cannot tell what the dollar beside 'loses' do",
+    ),
+    (
         "Una buys 3 mugs at $4. How much does she spend?",
         "cannot tell whether a price is for one or for all",
     ),

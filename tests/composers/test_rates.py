@@ -20,6 +20,10 @@ NEAR_MISSES = [
         "cannot tell which of the counts a rate applies to",
     ),
     (
+        "Una goes to a fair with 4 friends. Each person eats 2 buns. How many buns do they eat?",
+        "cannot tell whether the people counted are all the people there are",
+    ),
+    (
         "Una has 4 tins and 2 jars. Each holds 9 tacks. How many tacks does Una have?",
         "cannot tell what 'each' belongs to",
     ),
