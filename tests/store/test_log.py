@@ -48,8 +48,8 @@ def test_a_run_takes_only_its_own_cases_and_only_while_it_is_open(ledger):
     done, empty = run(ledger, [(case(1), 5)]), ledger.start_run(suite="s", **ME)
     head = ledger.status().head
     for refused, words in [
-        (lambda: ledger.complete_run(short), "has 1 case.*needs 2"),
-        (lambda: ledger.complete_run(empty), "has 0 case"),
+        (lambda: ledger.complete_run(short), "has 1 of.*needs 2"),
+        (lambda: ledger.complete_run(empty), "has 0 of"),
         (lambda: ledger.record_case(case(2), 5, run_id=done, **ME), "is complete"),
         (lambda: ledger.record_case(case(2), 5, run_id=short, composer="x", version="1"), "mine"),
         (lambda: ledger.start_run(suite="other", run_id=done, **ME), "suite"),
