@@ -5,6 +5,11 @@ import pytest
 from tests.composers.asking import refuses, solves
 
 SOLVED = [
+    (
+        "A book has 90 pages. Una has 35 pages left to read. How many pages has she read?",
+        55,
+        "goal",
+    ),
     ("Una needs 30 tiles. She has 18 tiles. How many more tiles does she need?", 12, "goal"),
     (
         "A book has 90 pages. Una has read 35 pages. How many pages does she have left to read?",
@@ -16,10 +21,6 @@ NEAR_MISSES = [
     (
         "Una needs 30 tiles. She has some tiles. How many more tiles does she need?",
         "the text does not determine the answer",
-    ),
-    (
-        "A book has 90 pages. Una has 35 pages left to read. How many pages has she read?",
-        "no count is stated in the question's own words",
     ),
 ]
 

@@ -52,6 +52,7 @@ def parse(story: Story) -> Problem:
     goal = _goal(story)
     change.tie_checkpoints(story)
     parts.tie_sums(story)
+    parts.tie_parts(story)
     _check_question(story)
     noun = question.amount.noun
     unit = story.noun or ("dollars" if question.item.head == "dollar" else None)
@@ -74,9 +75,10 @@ def _goal(story: Story) -> Term:
         rate = groups.rate_for_groups(story, question.item)
         if rate:
             return groups.number_of_groups(story, rate)
-    goal = groups.left_over(story) or goals.shortfall(story)
+    goal = groups.left_over(story) or goals.progress(story) or goals.shortfall(story)
     if goal:
         return goal
+    goals.backlog(story)
     if "more" in question.marks and not question.compared and "left" not in question.marks:
         raise Refusal("a word of the question is not bound")
     if question.compared and (

@@ -6,12 +6,24 @@ The points follow how often each feature went with a wrong answer when the other
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
 
-_AMPLE, _TIGHT = 22, 15
+_WIDE, _AMPLE, _TIGHT = 27, 22, 15
+_FEW = 3  # numbers
 _PLAIN_CLAUSE, _PLAIN_QUESTION = 7, 10  # tokens
-_EXACTING = frozenset(["fraction", "conversion", "compare-times", "proportion"])
 _ADDITIVE = frozenset(["change", "combine", "compare", "part-whole", "goal", "time-scope"])
 _MILD = frozenset(["skipped-quantity", "unrelated-quantity", "generic-rate"])
-_INVOLVED = frozenset(["passive", "relative", "definite", "listed", "wrapped", "agent", "sum"])
+_SCHOOL = _ADDITIVE - {"compare"} | {"rate×count", "equal-groups", "equal-shares"}
+_LIGHT = frozenset(["do", "use", "need", "have", "be"])
+_SMALL = frozenset(["unread-clause", "loose-qualifier", "implied-event"])
+# Families of long readings that short problems seldom need, each with what would excuse it.
+_ERROR_PRONE = [
+    ({"fraction"}, {"change"}),
+    ({"rate×count", "equal-groups"}, set()),
+    ({"rate×count", "goal"}, set()),
+    ({"rate×count", "conversion", "combine"}, set()),
+    ({"rate×count", "conversion", "change"}, set()),
+    ({"proportion", "combine"}, set()),
+    ({"compare-times", "part-whole"}, set()),
+]
 _INDIRECT = frozenset(["lead-if", "in-question", "passive", "relative", "wish", "can"])
 _STEP, _MOST_STEPS = 3, 4  # a long chain of plain steps is no riskier than a short one
 _TOKEN = 0.75  # for each token per number: wordy text leaves room for what was not seen
@@ -31,7 +43,7 @@ _READINGS = {
     "loose-verb": 2,
     "skipped-rate": 2,
     "unread-clause": 2,
-    "generic-subject": _AMPLE,
+    "generic-subject": _WIDE,
 }
 _MARKS = dict.fromkeys(["wrapped", "in-question", "listed", "total"], 2)
 _MARKS |= dict.fromkeys(["elided", "definite", "in-proportion", "partitive", "passive"], 1)
@@ -51,26 +63,31 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
         risk += wordiness / 2 + stray + _of_skipping(story, skipped) + 3 * (not steps)
     if question.than and steps == 1:
         risk -= _NAMED_SIDES
-    if risk > _budget(story, used + skipped, steps):
+    if risk > _budget(story, used, skipped, steps):
         raise Refusal("too much of the text was matched loosely or left unread")
 
 
-def _budget(story: Story, facts: list[Fact], steps: int) -> float:
+def _budget(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> float:
     """Only the kinds of problem with a long clean record get much room."""
+    built, numbers = story.constructions, len(story.numbers)
     if steps < 2:
-        return _AMPLE
+        return _AMPLE if not steps or len(skipped) > 1 else _WIDE
+    if any(family <= built and not built & unless for family, unless in _ERROR_PRONE):
+        raise Refusal("these constructions are too often misread together")
+    is_short = numbers <= _FEW and not skipped and (built <= _SCHOOL or numbers == 1)
     if story.doubts - _MILD:
-        return _TIGHT
-    is_direct = not any(fact.marks & _INDIRECT for fact in facts) and not story.clutter
-    room = _PLAIN_CLAUSE * len(story.numbers) + _PLAIN_QUESTION
-    is_terse = len(story.stray) < 2 and story.length <= room
-    is_usual = story.constructions.isdisjoint(["equal-groups", "goal", "money", "proportion"])
-    is_short = steps == 2 and len(story.numbers) == 3 and not story.constructions & _EXACTING
-    is_short &= "compare" not in story.constructions
-    is_short &= not any(fact.marks & _INVOLVED for fact in facts)
-    if (is_direct and is_terse and is_usual) or is_short:
+        doubts = story.doubts - _MILD
+        is_small = doubts <= _SMALL or (doubts == {"loose-verb"} and story.question.verb in _LIGHT)
+        return _AMPLE if is_short and is_small else _TIGHT
+    if is_short:
+        return _WIDE
+    is_direct = not any(fact.marks & _INDIRECT for fact in used + skipped) and not story.clutter
+    is_terse = len(story.stray) < 2 and story.length <= _PLAIN_CLAUSE * numbers + _PLAIN_QUESTION
+    if is_direct and is_terse and built.isdisjoint(["equal-groups", "money", "proportion"]):
         return _AMPLE
-    return (_AMPLE + _TIGHT) / 2 if story.constructions <= _ADDITIVE else _TIGHT
+    if built <= _ADDITIVE:
+        return (_AMPLE + _TIGHT) / 2 if "compare" in built else _AMPLE
+    return _TIGHT if numbers <= _FEW or "rate×count" not in built else 0
 
 
 def _of_facts(facts: list[Fact]) -> int:

@@ -13,6 +13,8 @@ from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
 Line = list[tuple[Fact, int]]
 WORLD = Thing("there")
 _LATER = frozenset(["now", "left", "end", "then", "still"])
+_WHERE = frozenset(["in", "under", "outside"])
+_GROWING = frozenset(["gain", "grow", "lose", "rise", "increase"])
 _MOST_HOLDERS = 64
 
 
@@ -90,7 +92,8 @@ def line_of(story: Story, query: Fact, before: Fact | None = None) -> Line:
 def _is_mere_work(fact: Fact, holder: Holder) -> bool:
     """Washing plates leaves their number alone. Writing words does not."""
     is_making = fact.verb in ("write", "draw") or "more" in fact.marks
-    return fact.kind == "task" and not (holder.asks_left or holder.is_place or is_making)
+    is_moving = holder.is_place and fact.verb not in ("read", "watch")
+    return fact.kind == "task" and not (holder.asks_left or is_moving or is_making)
 
 
 def _guessed_effect(story: Story, fact: Fact, facts: list[Fact], holder: Holder) -> int:
@@ -152,7 +155,12 @@ def _holder(story: Story, query: Fact, facts: list[Fact]) -> Holder:
     own = [fact for fact in states if any(is_among(t, things) for t in holders_of(fact))]
     places = tuple(dict.fromkeys(fact.place for fact in own if fact.place and fact.who))
     if not asked[0].is_person:
-        keepers = (who for fact in states if is_among(fact.place, things) for who in fact.who)
+        keepers = (
+            who
+            for fact in facts
+            if is_among(fact.place, things) and fact.kind in ("have", "gain")
+            for who in fact.who
+        )
         known = tuple(set(known) - set(keepers))
     if not any(thing == THEY for thing in (*asked, *things)):
         receivers = (fact.to for fact in facts if fact.to and fact.kind == "give")
@@ -278,6 +286,9 @@ def _is_same_lot(earlier: Fact, later: Fact) -> bool:
         earlier.order == later.order or "also" in later.marks
     ):
         return False
+    here, there = ({t.words for t in f.tags if t.slot in _WHERE} for f in (earlier, later))
+    if here and there and here.isdisjoint(there):
+        return False
     slots = {tag.slot: tag.words for tag in earlier.tags}
     return not any(slots.get(tag.slot, tag.words) != tag.words for tag in later.tags)
 
@@ -301,6 +312,12 @@ def mark_checkpoints(story: Story) -> None:
         is_later = bool(fact.marks & _LATER) or (bool(same) and "start" in same[0].marks)
         is_later |= bool(same) and same[0].tense == "past" and fact.tense == "present"
         is_later |= bool(same) and any(tag.slot == "after" for tag in fact.tags)
+        is_later |= bool(same) and "lead-after" in fact.marks
+        if story.question.verb in _GROWING and len(story.facts) == 2 and not fact.compared:
+            same = [lot for lot in lots.get(head, []) if lot.who == fact.who != ()]
+            is_later |= all(
+                any(t.slot in ("date", "hour") for t in f.tags) for f in story.facts
+            ) and bool(same)
         is_later |= any("lead-after" in e.marks and e.order + 1 == fact.order for e in events)
         if fact.compared:
             if any(e.who != fact.who or e.kind in LOSSES for e in events) and not same:

@@ -249,12 +249,13 @@ def _effect_of_stranger(fact: Fact, holder: Holder) -> int:
     if holder.is_place:
         if fact.kind in LOSSES or fact.kind == "take":
             may_bring = fact.kind == "give" or fact.verb in ("drop", "release", "spill")
-            if fact.verb in _EITHER_WAY or (
+            is_keeper = holder.first.kind == "have" and fact.who == holder.first.who != ()
+            if (fact.verb in _EITHER_WAY and not (is_keeper and holder.asks_left)) or (
                 may_bring and ("more" in fact.marks or not (holder.asks_left or is_theirs))
             ):
                 raise _unclear(fact)
             return -1
-        if fact.kind in ("make", "rise") and not holder.asks_left:
+        if fact.kind in ("make", "rise") and not (holder.asks_left or is_theirs):
             return 1
         if (
             fact.kind == "gain"

@@ -71,6 +71,42 @@ def shortfall(story: Story) -> Term | None:
     return subtract(goal, have, "need")
 
 
+def progress(story: Story) -> Term | None:
+    """ "Has 89 pages left to read": what is done is the whole, less that."""
+    question = story.question
+    facts = story.counting(question.item)
+    if (
+        len(facts) != 2
+        or question.compared
+        or question.marks & {"left", "still", "need", "not", "wish"}
+    ):
+        return None
+    whole, rest = facts
+    is_undone = "left" in rest.marks and "to-do" in rest.marks and question.verb in rest.words
+    if not is_undone or rest.kind != "have" or not (whole.kind == "have" or _is_goal(whole)):
+        return None
+    check_words(story)
+    rest.marks.discard("checkpoint")
+    story.constructions.add("goal")
+    return subtract(whole.amount, rest.amount, "left")
+
+
+def backlog(story: Story) -> None:
+    """With a pile of work and some of it done, "has to grade" asks what is left of the pile."""
+    question = story.question
+    facts = story.counting(question.item)
+    if question.kind != "task" or "need" not in question.marks or question.compared or not facts:
+        return
+    later = [fact for fact in facts if fact.order > facts[0].order]
+    is_pile = all(fact.kind == "have" for fact in facts[: len(facts) - len(later)])
+    is_worked = {"task"} <= {fact.kind for fact in later} <= {"task", "arrive"}
+    if is_pile and is_worked and (question.tense != "past" or "lead-if" in later[0].marks):
+        for fact in later:
+            fact.kind = "consume" if fact.kind == "task" else fact.kind
+        question.kind, question.verb = "have", "have"
+        question.marks = question.marks - {"need", "wish"} | {"left"}
+
+
 def _is_cost(fact: Fact) -> bool:
     return "price" in fact.marks or "verb-cost" in fact.marks
 

@@ -2,6 +2,7 @@
 
 from ledger_runners.composers.arithmetic.terms import Term, across, constant
 from ledger_runners.composers.constructions import rates, selection, units
+from ledger_runners.composers.constructions.effects import GAINS
 from ledger_runners.composers.constructions.pools import pool
 from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
@@ -19,7 +20,14 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
         facts = selection.of_qualifiers(story, tags, facts)
     slots = ("act", "in", "for", "hour") if facts and facts[0].kind == "loss" else ("act",)
     purposes = {frozenset(tag for tag in fact.tags if tag.slot in slots) for fact in facts}
-    if len(facts) > 1 and len(purposes) > 1 and facts[0].item.family:
+    is_income = (
+        user is not story.question
+        and user.kind not in GAINS
+        and facts[:1]
+        and facts[0].kind in GAINS
+        and facts[0].item.family == "money"
+    )
+    if len(facts) > 1 and len(purposes) > 1 and facts[0].item.family and not is_income:
         raise Refusal("cannot tell which of the counts a rate applies to")
     return pool(story, facts, user)
 
@@ -124,6 +132,8 @@ def rate_for_groups(story: Story, item: Thing) -> Fact | None:
         found = [f for f in plain if f.per and f.per.head == story.question.verb]
     if len(found) > 1 and item.mods:
         found = [fact for fact in found if fact.per and item.mods & (fact.per.mods | fact.words)]
+    if len(found) > 1 and story.question.verb == "last":
+        found = [f for f in found if any(f.item.words <= who.words for who in story.question.who)]
     return found[0] if len(found) == 1 else None
 
 

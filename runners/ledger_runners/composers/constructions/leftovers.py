@@ -5,7 +5,7 @@
 
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import same_verb
-from ledger_runners.composers.language.lexicon import KINDS, VERB_KINDS, WORDS
+from ledger_runners.composers.language.lexicon import COMPARATIVES, KINDS, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
 from ledger_runners.composers.story.referents import word_key
@@ -90,7 +90,7 @@ def _unread_word(story: Story, fact: Fact) -> str:
     if fact.role != "aside" and fact.kind not in ("have", "measure") and _has_companion(fact):
         return "and"
     words = {word for tag in fact.tags if tag.slot != "aside" for word in tag.words}
-    words = (words | fact.item.mods) & {"more", "less", "fewer"}
+    words = (words | fact.item.mods) & COMPARATIVES.keys()
     return min(words | {tag.slot for tag in fact.tags} & WORDS["weighty"], default="")
 
 

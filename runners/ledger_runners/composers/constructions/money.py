@@ -93,6 +93,13 @@ def _read_cost(story: Story, fact: Fact) -> None:
 def change_due(story: Story) -> Term:
     facts = story.counting(story.question.item)
     costs = [fact for fact in facts if fact.verb in ("spend", "cost")]
+    if not costs and len(facts) == 2 and any(f.kind in ("tender", "have") for f in facts):
+        costs = [
+            f
+            for f in facts
+            if (f.verb, f.kind) == ("pay", "loss")
+            and (f.prep == "for" or any(t.slot == "for" for t in f.tags))
+        ]
     paid = [fact for fact in facts if fact not in set(costs)]
     if len(paid) != 1 or not costs or paid[0].kind not in ("tender", "give", "loss", "have"):
         raise Refusal("cannot tell what was paid and what was due")

@@ -32,18 +32,25 @@ def mark(story: Story) -> None:
         if whole is None and latest and latest.item.counts(fact.item) and fact.role == "subject":
             whole = latest
         is_drawn = bool(fact.marks & {"partitive", "elided", "rest", "stated-rest"})
-        is_drawn |= fact.verb == "be" and any(tag.slot == "what" for tag in fact.tags)
+        is_drawn |= _is_described(fact) and not (whole and _is_described(whole))
         is_drawn |= "not" in fact.marks
         if "whole" in fact.marks:
             fact.verb, fact.kind, fact.tags, is_drawn = "have", "have", [], False
             fact.who = (fact.source,) if fact.source else fact.who
             fact.to = fact.source = fact.place = fact.per = None
         is_moved = fact.kind not in _DESCRIBING and "not" not in fact.marks
-        is_drawn |= fact.order in rests or fact.order + 1 in rests
+        is_drawn |= any(fact.order + step in rests for step in range(4))
         if any(_is_opposite(word, fact.verb) for word in story.question.words):
             is_drawn, is_moved = True, False
         is_going = VERB_KINDS.get(fact.verb) == "move" and (fact.to or fact.place)
-        if whole and is_drawn and is_going and story.question.marks & {"left", "still"}:
+        is_elsewhere = whole and whole.place and is_going and not whole.place.is_same(is_going)
+        is_elsewhere = is_elsewhere and fact.role == "subject" and fact.kind == "act"
+        if (
+            whole
+            and (is_drawn or is_elsewhere)
+            and is_going
+            and story.question.marks & {"left", "still"}
+        ):
             fact.kind, is_moved = "leave", True
         is_restated = fact.marks & {"still", "left", "now", "more", "total", "end"}
         if whole and fact.role == "subject" and is_drawn and not (is_moved or is_restated):
@@ -53,11 +60,19 @@ def mark(story: Story) -> None:
             latest = fact
 
 
+def _is_described(fact: Fact) -> bool:
+    """ "5 kittens are awake" """
+    return fact.verb == "be" and fact.role == "subject" and any(t.slot == "what" for t in fact.tags)
+
+
 def mark_sums(story: Story) -> None:
     """A count "in all", or of several people at once, is the sum of the counts that it covers."""
     candidates = [f for f in story.facts if not f.per and "checkpoint" not in f.marks]
     for fact in candidates:
         is_joint = len(fact.who) > 1 or "and" in fact.item.mods
+        is_joint |= len(candidates) < 5 and _spans(
+            fact, [f for f in candidates if f is not fact and f.item.head == fact.item.head]
+        )
         if not ("total" in fact.marks or is_joint) or fact.kind in ("part", "scale"):
             continue
         others = [f for f in story.counting(fact.item) if f is not fact and f.kind != "part"]
@@ -74,6 +89,26 @@ def mark_sums(story: Story) -> None:
             fact.marks.add("sum")
 
 
+def _spans(fact: Fact, others: list[Fact]) -> bool:
+    """A day takes in its morning, and a weekend its Saturday."""
+    dates = {word for tag in fact.tags if tag.slot in ("date", "hour") for word in tag.words}
+    if dates in ({"this", "day"}, {"today"}):
+        within = WORDS["time of day"]
+    elif dates - {"this"} == {"weekend"}:
+        within = frozenset(["saturday", "sunday"])
+    else:
+        return False
+    times = [
+        {w for t in f.tags if t.slot in ("date", "hour") for w in t.words} - {"this"}
+        for f in others
+    ]
+    return (
+        fact.kind != "have"
+        and all((f.who, f.verb) == (fact.who, fact.verb) for f in others)
+        and all(words and words <= within for words in times)
+    )
+
+
 def tie_sums(story: Story) -> None:
     for fact in [fact for fact in story.facts if "sum" in fact.marks]:
         others = [f for f in story.counting(fact.item) if f is not fact and f.kind != "part"]
@@ -82,6 +117,18 @@ def tie_sums(story: Story) -> None:
         if len(others) > 1:
             story.equations.append((selection.total_of(others), fact.amount))
             story.constructions.add("part-whole")
+
+
+def tie_parts(story: Story) -> None:
+    """ "Some pears are in a bowl. 7 are red and 3 are green" counts the whole by its parts."""
+    whole, *parts = story.facts or [story.question]
+    is_listed = len(parts) > 1 and all(
+        f.whole is whole and _is_described(f) and not f.stated and f.amount.op == "given"
+        for f in parts
+    )
+    if whole.is_vague and is_listed and len({frozenset(fact.tags) for fact in parts}) == len(parts):
+        story.equations.append((whole.amount, selection.total_of(parts)))
+        story.constructions.add("part-whole")
 
 
 def define(story: Story, fact: Fact) -> None:
@@ -219,7 +266,9 @@ def _complement(story: Story, query: Fact, facts: list[Fact]) -> Term:
     whole = [fact for fact in facts if fact not in set(done)]
     if not done or any(f.order != whole[0].order or "not" in f.marks for f in whole):
         raise Unbound("nothing says which are meant by 'not'")
-    if query.item.mods or len(selection.of_qualifiers(story, query.tags, done)) < len(done):
+    if any(query.item.mods - f.item.mods for f in facts) or len(
+        selection.of_qualifiers(story, query.tags, done)
+    ) < len(done):
         raise Unbound("nothing says which are meant by 'not'")
     story.constructions.add("part-whole")
     return subtract(selection.total_of(whole), selection.total_of(done), "not")

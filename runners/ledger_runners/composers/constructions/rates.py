@@ -83,7 +83,10 @@ def _leaves_someone_out(per: Thing, count: Fact) -> bool:
         return False
     host = count.who[0] if count.who and count.prep in ("", "with") else None
     if per.head != "person":
-        return host is not None and host.is_name and count.verb == "have"
+        is_titled = (
+            host is not None and bool(host.mods & WORDS["title"]) and per.head in WORDS["young"]
+        )
+        return host is not None and host.is_name and count.verb == "have" and not is_titled
     return bool(host and host.is_person) or any(tag.slot == "with" for tag in count.tags)
 
 
@@ -133,7 +136,12 @@ def _own_counts(story: Story, rate: Fact, rates: list[Fact]) -> list[Fact]:
         return counts if others and is_generic and beside[0].kind == "have" else beside
     if len(rate.who) > 1 and "generic" not in rate.marks and rate.kind == "measure":
         raise Refusal("cannot tell which count goes with which rate")
-    if per.mods:
+    is_plain = (
+        per.mods == {per.stuff}
+        and all(r.per == per for r in rivals)
+        and not any(f.item.mods for f in counts)
+    )
+    if per.mods and not is_plain:
         named = [fact for fact in counts if per.mods & fact.words]
         if named or rivals or any(fact.item.mods for fact in counts):
             return [fact for fact in named if per.mods & _all_words(counts) <= fact.words]
@@ -243,7 +251,7 @@ def cancel_per(story: Story) -> None:
     """If the question and every count are for each day, "each day" can be left out of all."""
     question = story.question
     facts = [fact for fact in story.facts if question.item.counts(fact.item)]
-    per = question.per
+    per = question.per or (facts[0].per if facts and question.than else None)
     if (
         per
         and len(facts) > 1

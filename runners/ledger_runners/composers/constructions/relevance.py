@@ -1,6 +1,7 @@
 """The last guard: every number is used, or shown to be about something else."""
 
 from ledger_runners.composers.arithmetic.terms import Term, walk
+from ledger_runners.composers.constructions.selection import is_other_age
 from ledger_runners.composers.constructions.units import is_convertible
 from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
@@ -81,11 +82,28 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
     if fact.stated and not fact.compared:
         return False
     if fact.per:
+        is_link = any(other.per and other.per.counts(fact.item) for other in active)
+        if (
+            steps == 1
+            and len(story.numbers) == 3
+            and not is_link
+            and fact.item.family[:4] not in ("time", "cale")
+            and fact.item.head not in WORDS["container"]
+            and any(fact.per.head in (o.item.head, o.per and o.per.head) for o in active)
+        ):
+            return True  # a second rate of the same things, which gives something else
         is_measure = bool(fact.item.family) and len(active) <= 3
         is_measure |= any(other.per == fact.per and other.order == fact.order for other in active)
         return (is_additive or is_measure) and not any(other.item.family for other in active)
     if active[-1].verb == "cost" and fact.item.family != "money" and is_beside and is_additive:
         return False
+    if (
+        steps
+        and any((o.verb, o.role, o.prep) == (fact.verb, fact.role, fact.prep) for o in active[:-1])
+        and fact.kind in ("divide", "unknown")
+        and not fact.item.family
+    ):
+        return True
     if fact.kind in ("divide", "unknown", "scale") or (not steps and fact.role == "aside"):
         return fact.role == "aside" and bool(steps) and fact.kind != "divide"
     if (
@@ -112,7 +130,8 @@ def _counts_the_summed(story: Story, fact: Fact, words: set[str]) -> bool:
 
 def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> bool:
     item = fact.item
-    if "in-question" in fact.marks or ("more" in fact.marks and not fact.who):
+    is_new = "more" in fact.marks and not fact.who and story.counting(item)[:1] in ([], [fact])
+    if "in-question" in fact.marks or is_new:
         return False
     is_recipient = fact.prep == "to" and item.is_person and not any(f.per for f in fact.siblings)
     is_recipient &= any("total" in sibling.marks for sibling in fact.siblings)
@@ -129,11 +148,17 @@ def _is_apart(story: Story, fact: Fact, things: set[Thing], words: set[str]) -> 
         is_like = thing.family not in ("", "coin") and thing.family[-6:] == item.family[-6:]
         if thing.head in item.mods or is_like:
             return False
+        if is_other_age(thing, item):
+            continue
         if thing.head in KINDS and not item.family and _may_belong(story, item, thing.head):
             return False
         if thing.head in WORDS["general"] and not item.family:
             return False
-        if thing.is_person and item.is_person and thing.head in KINDS:
+        if (
+            thing.is_person
+            and item.is_person
+            and (thing.head in KINDS or {thing.head, item.head} <= WORDS["crowd"])
+        ):
             return False
     if fact.per:
         return not any(thing.counts(fact.per) for thing in things) or fact.kind != "unknown"
@@ -145,5 +170,7 @@ def _may_belong(story: Story, item: Thing, kind: str) -> bool:
     heads = {fact.item.head for fact in story.facts}
     if kind in heads and not heads & KINDS[kind] - {kind}:
         return False
+    if kind == "bird" and item.head in KINDS["animal"]:
+        return False  # every bird among the listed animals is listed as one
     homes = [members for members in KINDS.values() if item.head in members]
     return all(members & KINDS[kind] for members in homes)

@@ -3,9 +3,10 @@
 from ledger_runners.composers.arithmetic.terms import Term, add
 from ledger_runners.composers.language.lexicon import KINDS, OPPOSITES, SYNONYMS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import THEY, Fact, Story, Tag, Thing
+from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Story, Tag, Thing
 
 _SPANS = frozenset(["this", "day", "today", "week", "weekend", "month", "year", "season"])
+_PARALLEL = [{"in", "act"}, {"hour", "before"}, {"hour", "after"}]
 _OTHER_TIMES = WORDS["past time"] | WORDS["future time"]
 
 
@@ -26,6 +27,11 @@ def same_verb(left: str, right: str) -> bool:
 
 def is_among(thing: Thing | None, group: tuple[Thing, ...]) -> bool:
     return thing is not None and any(thing.is_same(member) for member in group)
+
+
+def is_other_age(young: Thing, grown: Thing) -> bool:
+    """Teachers are not among the pupils."""
+    return young.head in WORDS["young"] and grown.head in WORDS["grown"]
 
 
 def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
@@ -53,7 +59,8 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
     kept = set(named)
     for fact in others:
         is_drawn = fact.kind in ("loss", "consume", "give", "take") and named[:1]
-        if fact.item.mods - wanted:
+        is_compound = fact.item.head != item.head and fact.item.head.endswith(item.head)
+        if fact.item.mods - wanted or (is_compound and not wanted & WORDS["adjective"]):
             if is_drawn and named[0].kind == "have" and fact.item.mods not in stocked:
                 raise Refusal(
                     f"cannot tell whether '{fact.cue}' concerns the {item.head} asked about"
@@ -100,6 +107,8 @@ def of_subject(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
         inside = [is_among(who, query.who) for who in fact.who]
         if inside and all(inside):
             kept.append(fact)
+        elif NOTHING in (*fact.who, *query.who):
+            raise Unbound("cannot tell what 'it' is")
         elif any(inside) or not fact.who or fact.who == (THEY,):
             if len(query.who) == 1 and not (fact.role == "subject" and not fact.who):
                 raise Unbound("cannot tell one person's share of what several did")
@@ -126,7 +135,11 @@ def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> boo
         )
     is_group = "plural" in story.question.marks and who[0].head in KINDS["person"]
     if is_group and not who[0].mods - story.scene:
-        return all(subject.is_person for subject in subjects)
+        if any(
+            s.is_name and (s.head in who[0].mods or who[0].head in WORDS["grown"]) for s in subjects
+        ):
+            return False  # Mia is not one of her parents
+        return all(s.is_person and not is_other_age(who[0], s) for s in subjects)
     if who[0].head == "you":
         return not subjects
     is_known = who[0].words <= story.scene or all(who[0].counts(s) for s in subjects)
@@ -166,7 +179,7 @@ def of_qualifiers(story: Story, tags: list[Tag], facts: list[Fact]) -> list[Fact
 
 def _continues(fact: Fact, latest: Fact, slot: str) -> bool:
     """In "9 visited the zoo, then 4 visited" or "then 4 more", the zoo is understood."""
-    is_elided = slot == "what" or (slot == "to" and "elided" in fact.marks)
+    is_elided = slot in ("what", "to")
     is_elided &= fact.verb == latest.verb and fact.role == "subject"
     return is_elided or ("more" in fact.marks and slot != "date")
 
@@ -222,6 +235,11 @@ def _says_otherwise(fact: Fact, slots: set[str], named: set[str], fitting: set[F
         if tag.slot in slots or (tag.slot in times and slots & times):
             return True
     model = next(iter(fitting))
+    for other in fitting if len(fitting) < 4 else ():
+        mine, theirs = set(fact.tags) - set(other.tags), set(other.tags) - set(fact.tags)
+        kinds = {tag.slot for tag in mine | theirs}
+        if other.order == fact.order and len(mine) == len(theirs) == 1 and kinds in _PARALLEL:
+            return True  # "20 minutes on math and 45 minutes playing"
     if named & model.item.mods:
         return bool(fact.item.mods - model.item.mods)
     if any(named & who.words for who in model.who):

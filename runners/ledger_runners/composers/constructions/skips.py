@@ -24,7 +24,9 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
         raise Refusal("the question asks for all the counts, and one does not fit")
     doubts = story.doubts - _BEARABLE - {"generic-rate"}
     if skipped and (
-        len(doubts) > 1 or ("loose-verb" in doubts and "combine" in story.constructions)
+        len(doubts) > 1
+        or ("loose-verb" in doubts and "combine" in story.constructions)
+        or ("implied-item" in doubts and "rate×count" in story.constructions)
     ):
         raise Refusal("a number is passed over in a text with doubts")
     for fact in skipped:
@@ -71,6 +73,9 @@ def _check_look_up(story: Story, used: list[Fact], is_skipping: bool) -> None:
     is_summing = "total" in marks and "skipped-quantity" in story.doubts
     if is_summing or marks & {"can", "would", "need", "wish", "to-do"}:
         raise Refusal("the question calls for working, and none was found")
+    is_sort = any(fact.item.mods - story.question.item.mods for fact in used)
+    if is_sort and "unrelated-quantity" in story.doubts:
+        raise Refusal("the other things counted may be sorts of what is asked")
     if is_skipping and not all(_states_answer(story, fact) for fact in used):
         raise Refusal("no count is stated in the question's own words")
 
@@ -94,9 +99,21 @@ def _is_clean(story: Story, fact: Fact) -> bool:
     is_unlabelled = fact.item.head in WORDS["container"] and not fact.item.mods
     if is_unlabelled and "rate×count" in story.constructions and "counted" not in fact.marks:
         return any(other.per and other.per.head == fact.item.head for other in story.facts)
+    if (
+        fact.role == "subject"
+        and "partitive" in fact.marks
+        and story.counting(fact.item)[:1] == [fact]
+    ):
+        return False  # "12 of the sleepers" are some of those counted under another name
     if fact.verb == story.question.item.head:
         return False  # "35 Mars rocks"
-    if fact.amount.value > 1 and noun and not is_plural(noun) and "elided" not in fact.marks:
+    if (
+        fact.amount.value > 1
+        and noun
+        and not is_plural(noun)
+        and "elided" not in fact.marks
+        and not fact.item.family
+    ):
         return False
     is_unread = fact.kind == "unknown" and fact.verb != story.question.verb
     if is_unread and fact.role != "aside" and fact.item.head == story.question.item.head:
@@ -121,11 +138,18 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
             return True
     if not item.counts(fact.item):
         is_named = fact.item.head in question.words and "other-lot" not in fact.marks
-        return item.head in fact.item.mods or is_named
+        return (item.head in fact.item.mods and "counted" not in fact.marks) or is_named
     if question.compared and question.than:
         return False
     if item.family == "money" and fact.verb == "buy" and not fact.item.family and not question.tags:
         return fact.who == question.who and "counted" not in fact.marks
+    if (
+        item.family == "money"
+        and "size" in fact.marks
+        and fact.kind == "gain"
+        and not question.tags
+    ):
+        return fact.who == question.who  # "gets a $20 haircut"
     companions = {word for tag in fact.tags if tag.slot == "with" for word in tag.words}
     if any(who.head in companions for who in question.who):
         return True
@@ -133,7 +157,7 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
     if is_net and fact.kind not in ("gain", "make", "have"):
         return True  # what was made may be the takings less the costs
     if "listed" in question.marks and any(tag.slot == "act" for tag in question.tags):
-        return True
+        return fact.kind != "have"
     if any(other in fact.siblings and other.per for other in used) and not fact.per:
         return True  # "$4 for the first mile and $2 for each mile after"
     is_theirs = any(is_among(who, question.who) for who in fact.who) or not question.who

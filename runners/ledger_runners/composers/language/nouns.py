@@ -21,13 +21,13 @@ _MOST_NESTED = 6
 class Cursor:
     """A place in a sentence, and whether the clause there has met its verb."""
 
-    __slots__ = ("at", "has_verb", "helper", "token", "tokens", "word")
+    __slots__ = ("at", "has_verb", "helper", "is_asking", "token", "tokens", "word")
 
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens + [_END] * 8
         self.at = 0
         self.token, self.word = tokens[0], tokens[0].text
-        self.has_verb = False
+        self.has_verb = self.is_asking = False
         self.helper = ""  # the "did" of "did Mia buy", until its verb comes
 
     def take(self) -> Token:
@@ -47,6 +47,12 @@ class Cursor:
 
     def ahead(self, distance: int = 1) -> str:
         return self.tokens[self.at + distance].text
+
+    def has_met(self, distance: int = 0) -> bool:
+        """Whether that word came a little earlier, and so is the same noun again."""
+        word = self.ahead(distance)
+        earlier = self.tokens[max(self.at - 12, 0) : self.at]
+        return word not in FUNCTION_WORDS and any(token.text == word for token in earlier)
 
     def ahead_kind(self, distance: int = 1) -> str:
         return self.tokens[self.at + distance].kind
@@ -97,7 +103,7 @@ def read_noun(cursor: Cursor, prep: str = "", depth: int = 0) -> Noun:
             raise Refusal("no construction reads a counted owner")
         _read_amount(cursor, noun)
         _read_words(cursor, noun)
-    if noun.asked and noun.words and cursor.word in ("more", "less", "fewer") and not noun.compared:
+    if noun.asked and noun.words and cursor.word in COMPARATIVES and not noun.compared:
         noun.compared = cursor.take().text
     if noun.number and not noun.compared:
         if cursor.word in COMPARATIVES and (noun.words or cursor.ahead() == "than"):
@@ -131,7 +137,7 @@ def _is_object_her(cursor: Cursor) -> bool:
 
 def _read_determiner(cursor: Cursor, noun: Noun) -> None:
     if cursor.accept("how"):
-        noun.asked = cursor.take().text
+        noun.asked, cursor.is_asking = cursor.take().text, True
         if noun.asked not in ("many", "much") and noun.asked not in lexicon.EXTENTS:
             raise Refusal(f"no construction reads 'how {noun.asked}'")
         return
@@ -228,6 +234,14 @@ def _read_words(cursor: Cursor, noun: Noun) -> None:
     if cursor.token.kind == "name" and is_bare:
         noun.is_name = True
         while cursor.token.kind == "name":
+            if (
+                words
+                and noun.prep
+                and not cursor.has_verb
+                and cursor.word in lexicon.FIRST_NAMES
+                and words[0] not in WORDS["title"]
+            ):
+                return  # "For Easter Mia bought"
             words.append(cursor.take().text)
         is_brand = (
             is_plural(cursor.word or "-") and cursor.word not in VERB_FORMS and cursor.has_verb
@@ -278,18 +292,28 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
     if word in ("today", "yesterday", "tomorrow", "tonight", "last", "next") and noun.number:
         return False
     is_dating = not noun.det or noun.det == "each" or (noun.det == "a" and not noun.prep)
+    is_dating &= cursor.tokens[cursor.at - 2].text != "of"  # "pieces of winter clothing"
     if last in WORDS["time"] and word not in WORDS["time"] and is_dating:
         return False
     if word in lexicon.FACTORS and not cursor.helper:
         raise Refusal(f"no construction reads '{word}' here")
     if last and noun.number and word in lexicon.EXTENTS and not is_open:
         return False
-    if word in ("home", "back", "out") and (noun.number or not is_open):
+    if word in ("home", "back", "out") and (noun.number or noun.det == "some" or not is_open):
         return word == "home" and following in ("runs", "run", "games")
     verb = VERB_FORMS.get(word)
     form = verb.form if verb else "past" if word.endswith("ed") and len(word) > 5 else ""
     if not form or word in WORDS["adjective"]:
         return is_open or word in WORDS["adjective"] or not _is_unlisted_verb(cursor, noun)
+    if noun.is_rest and cursor.tokens[cursor.at - 1].text in ("rest", "remainder"):
+        return False
+    if (
+        form == "s"
+        and (not following or following in FUNCTION_WORDS)
+        and cursor.tokens[cursor.at - 2].text == "than"
+        and cursor.has_met()
+    ):
+        return True
     if form == "past" and noun.number and not (last or cursor.has_verb or noun.prep):
         return _has_verb_ahead(cursor)  # "15 won ribbons"
     precedes_noun = (
@@ -302,12 +326,14 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
     )
     if not last and (is_determined or noun.det == "another") and not noun.is_rest:
         return True
+    if form == "ing" and cursor.tokens[cursor.at - 1].text == "than":
+        return True
     if form in ("past", "ing"):
         is_verb_next = following in VERB_FORMS and VERB_FORMS[following].form == "ing"
         return precedes_noun and not is_verb_next and (is_open or form == "ing" or cursor.has_verb)
     if cursor.has_verb or following in _HELPERS or following in ("of", "'s"):
         return True
-    if last and not following and not noun.prep and (noun.asked or noun.number is None):
+    if last and not following and not noun.prep and (noun.asked or noun.det or cursor.is_asking):
         return False
     if noun.asked == "much" and last and not cursor.helper and following in FUNCTION_WORDS:
         return False

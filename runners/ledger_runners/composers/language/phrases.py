@@ -132,11 +132,16 @@ def _is_particle(cursor: Cursor, last: Phrase | None) -> bool:
     if cursor.word in ("home", "back", "out"):
         return last is not None
     if isinstance(last, Verb):
+        if cursor.word == "in" and cursor.is_asking and cursor.ahead_kind() == "number":
+            return last.lemma in ("put", "bring", "take")  # "does she fly in 6 trips"
         if cursor.word in _ALWAYS_PARTICLES or (cursor.word, cursor.ahead_kind()) == (
             "off",
             "number",
         ):
             return True
+        is_more = following == "another" or cursor.ahead(2) == "more"
+        if is_more and cursor.word in ("in", "on") and lexicon.VERB_KINDS.get(last.lemma) == "put":
+            return True  # "glued on 8 more"
         is_phrasal = f"{last.lemma}_{cursor.word}" in lexicon.VERB_KINDS
         if (
             is_phrasal
@@ -181,8 +186,8 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
         if word.endswith(("ed", "ing")) and len(word) > 5:
             return not isinstance(last, Verb) or word.endswith("ing")
         return takes_object and isinstance(last, Word) and not cursor.has_verb
-    if known.form == "ing":
-        return True
+    if known.form == "ing":  # but "more pages of math homework than reading homework"
+        return not (isinstance(last, Word) and last.kind == "than" and cursor.has_met(1))
     if word in WORDS["adjective"] and not after_subject:
         return False
     if after_subject:
@@ -295,7 +300,8 @@ def _read_prepositional(cursor: Cursor, out: list[Phrase]) -> None:
     prep = cursor.take().text
     while cursor.word in WORDS["preposition"] and cursor.word not in ("than", "as"):
         prep = cursor.take().text
-    if _form_of(cursor.word) == "ing" and cursor.word in VERB_FORMS:
+    is_topic = prep == "on" and cursor.ahead() in ("", ",", "and", "than")  # "on spelling"
+    if _form_of(cursor.word) == "ing" and cursor.word in VERB_FORMS and not is_topic:
         if prep == "without":
             raise Refusal("no construction reads 'without' here")
         _read_verb(cursor, out)

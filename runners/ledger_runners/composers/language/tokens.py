@@ -38,9 +38,27 @@ _RECAST = [
         ),
         r"\1 with",
     ),
+    (
+        re.compile(
+            r"(many|much) more ([a-z ]{0,30}?)(?:does|must|should|will) (\w+) "
+            r"(?:need|[a-z ]{0,20}?(?:get|buy|find|collect|make)) "
+            r"to have (?:as many|as much|the same number)(?: [a-z ]{1,30}?)? as\b"
+        ),
+        r"\1 less \2does \3 have than",
+    ),
+    (
+        re.compile(r"\blets? ((?:[0-9]+|some|[a-z]{3,9}) (?:of )?(?:\w+ ){0,2}?)go(?=[.,])"),
+        r"released \1",
+    ),
+    (re.compile(r"\b(each \w+) left (?=ha[sd] )"), r"\1 "),
+    (
+        re.compile(r"\b(are|were|is|was) un(used|sold|eaten|read|opened|finished|painted)\b"),
+        r"\1 not \2",
+    ),
     (re.compile(r"Starting with ([^,.?]{1,30}), (\w+)"), r"\2 started with \1. \2"),
     (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
 ]
+_NEEDS_RECASTING = re.compile(r" (?:(?:cost|price) of|with|as|lets?|left ha|un)")
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
 _SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
 _SIGNS |= {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
@@ -57,6 +75,7 @@ _NUMERIC = frozenset(["percent", "oclock"]).union(
     NUMBERS, SCALES, lexicon.MULTIPLES, DENOMINATORS, (f"{word}s" for word in DENOMINATORS)
 )
 _LABELLED = WORDS["labelled"] | WORDS["position"]
+_UNREAD = WORDS["unread"] | WORDS["unread after the setting"]
 _NOISY_LENGTH = 15
 
 
@@ -77,20 +96,37 @@ def sentences_of(text: str) -> list[list[Token]]:
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDY:
             text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    if " of " in text or "as many" in text or " with " in text:
+    if _NEEDS_RECASTING.search(text):
         for pattern, replacement in _RECAST:
             text = pattern.sub(replacement, text)
     tokens = _read_numbers(_rewrite(_scan(text)))
     _mark_names(tokens)
     sentences: list[list[Token]] = [[]]
     for token in tokens:
-        if token.text in WORDS["unread"] and token.kind == "word":
-            raise Refusal(f"no construction reads '{token.text}'")
         if token.text in ".?":
             sentences.append([])
         else:
             sentences[-1].append(token)
+    unread = WORDS["unread"]
+    for sentence in sentences:
+        unread = unread if is_setting(sentence) else _UNREAD
+        for token in sentence:
+            if token.text in unread and token.kind == "word":
+                raise Refusal(f"no construction reads '{token.text}'")
+    for at, (first, second) in enumerate(pairwise(tokens)):
+        is_equated = first.text == "as" and second.text in ("many", "much")
+        if (
+            is_equated
+            and tokens[at - 1].kind in ("word", "name")
+            and tokens[at - 1].text != "times"
+        ):
+            raise Refusal(f"no construction reads a bare 'as {second.text}'")
     return [sentence for sentence in sentences if sentence]
+
+
+def is_setting(sentence: list[Token]) -> bool:
+    """Whether it has neither a number nor a question."""
+    return all(token.kind in ("word", "name") and token.text != "how" for token in sentence)
 
 
 def _scan(text: str) -> list[Token]:
@@ -249,6 +285,7 @@ def _mark_names(tokens: list[Token]) -> None:
                 is_name = False
             else:
                 is_name = before not in ".?" or _opens_as_name(word, following)
+                is_name |= _opens_long_name(word, tokens[at + 1 : at + 2])
             if is_name:
                 token.kind = "name"
                 names.add(word)
@@ -269,3 +306,10 @@ def _opens_as_name(word: str, following: str) -> bool:
     if lexicon.is_plural(word):
         return following in ("'s", "is", "was") or (verb is not None and verb.form == "s")
     return verb is not None or following in _CLOSED or following[-1:] in ("s", ",", "d")
+
+
+def _opens_long_name(word: str, following: list[Token]) -> bool:
+    """ "Maple School", as against "Ask Mia"."""
+    is_next = any(t.is_capital and t.text not in lexicon.FIRST_NAMES for t in following)
+    is_next &= not any(t.text in _CLOSED or t.text in WORDS["title"] for t in following)
+    return is_next and word not in lexicon.VERB_FORMS and word not in WORDS["ordinal"]

@@ -75,6 +75,14 @@ def _unit_for(measured: str, units: list[Thing], question: Fact) -> Thing:
 def _sole_item(question: Fact, facts: list[Fact]) -> Thing:
     if question.per and any(fact.item.head == question.per.stuff for fact in facts):
         return Thing(question.per.stuff)  # "how big is each group of pears"
+    prices = [fact.per for fact in facts if fact.per and fact.per.head]
+    if (
+        question.verb == "buy"
+        and "can" in question.marks
+        and len(prices) == 1
+        and len({fact.item.head for fact in facts}) == 1
+    ):
+        return prices[0]  # "how many can she buy"
     found = [f for f in facts if not (question.per and question.per.counts(f.item))]
     divided = {who.head for fact in facts if fact.kind == "divide" for who in fact.who}
     tests: tuple[Callable[[Fact], bool], ...] = (
@@ -136,6 +144,8 @@ def _by_other_name(story: Story, asked: Noun, units: list[Thing]) -> Thing:
 def count_span(story: Story) -> None:
     """The "in a week" or "per week" of a question counts one week, if the text has another span."""
     question = story.question
+    if question.per == Thing("go") and not any(f.per == question.per for f in story.facts):
+        question.per = None  # "how many can ride at once"
     spans = [Thing(min(tag.words)) for tag in question.tags if tag.slot == "span"]
     span = spans[0] if spans else question.per
     if span is None or span.family not in ("time", "calendar"):
@@ -164,7 +174,12 @@ def _part_kinds(story: Story) -> None:
             is_member = fact.item.head in KINDS[kind] - {kind}
             if (
                 is_member
-                and (fact.order in orders or fact.kind == "arrive" or len(asked) > 1)
+                and (
+                    fact.order in orders
+                    or fact.kind == "arrive"
+                    or len(asked) > 1
+                    or "also" in fact.marks
+                )
                 and "rest" not in fact.marks
             ):
                 raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")

@@ -23,6 +23,7 @@ def complete(story: Story, asked: Noun, pieces: set[str]) -> None:
     _borrow_heads(story.facts)
     _fill_items(story)
     _shorten_names(story)
+    _seat_people(story)
     fill_question(story, asked)
     count_span(story)
     _fill_rates(story)
@@ -54,6 +55,7 @@ def _borrow_heads(facts: list[Fact]) -> None:
 
 def _fill_items(story: Story) -> None:
     seen: dict[Thing, Fact] = {}
+    aliases: dict[str, str] = {}
     units = {fact.per.head for fact in story.facts if fact.per and "static" in fact.marks}
     units |= {f.per.head for f in story.facts if f.per and f.item.head and not f.item.family}
     for at, fact in enumerate(story.facts):
@@ -83,12 +85,20 @@ def _fill_items(story: Story) -> None:
             fact.marks.add("elided")
         elif fact.item.head in WORDS["crowd"] and fact.role == "subject" and _moves(fact):
             people = [known for known in seen if known.is_person]
-            is_alike = "more" in fact.marks or "person" in (
-                fact.item.head,
-                *(p.head for p in people),
+            is_alike = (
+                "more" in fact.marks
+                or fact.kind == "leave"
+                or "person"
+                in (
+                    fact.item.head,
+                    *(p.head for p in people),
+                )
             )
             if len(people) == 1 and people[0].head in WORDS["crowd"] and is_alike:
+                aliases[fact.item.head] = people[0].head
                 fact.item = fact.item._replace(head=people[0].head)
+        if fact.per and fact.per.head in aliases:
+            fact.per = fact.per._replace(head=aliases[fact.per.head])
         if fact.item.head and (is_hard(fact) or not seen):
             seen.pop(fact.item, None)
             seen[fact.item] = fact
@@ -97,13 +107,30 @@ def _fill_items(story: Story) -> None:
 
 
 def _shorten_names(story: Story) -> None:
-    """In a comparison between people, "paper cranes" go on as plain "cranes"."""
-    facts = story.facts
-    if len(facts) != 2 or not any(f.than and any(t.is_name for t in f.than.things) for f in facts):
-        return
-    first, second = facts
-    if second.item == Thing(first.item.head) and not first.item.mods & WORDS["adjective"]:
-        second.item = first.item
+    """In a comparison with something else, "paper cranes" go on as plain "cranes"."""
+    for compared in [fact for fact in story.facts[:4] if fact.than and fact.than.things]:
+        head = compared.item.head
+        facts = [fact for fact in story.facts if fact.item.head == head]
+        if (
+            len(facts) != 2
+            or not compared.than
+            or any(t.head in (head, "") for t in compared.than.things)
+        ):
+            continue
+        first, second = facts
+        if second.item == Thing(head) and not first.item.mods & WORDS["adjective"]:
+            second.item = first.item
+
+
+def _seat_people(story: Story) -> None:
+    """A bus with 40 seats holds 40 of whoever is counted."""
+    everything = (*story.facts, story.question)
+    seats = [fact for fact in everything if fact.item.head == "seat"]
+    people = [f for f in everything if f.item.head in KINDS["person"] and is_hard(f)]
+    if len(seats) == 1 and seats[0].per and people and not any(fact.per for fact in people):
+        heads = {fact.item.head for fact in people}
+        if people != [story.question] or "can" in story.question.marks:
+            seats[0].item = Thing(heads.pop() if len(heads) == 1 else "person")
 
 
 def _moves(fact: Fact) -> bool:
@@ -113,7 +140,9 @@ def _moves(fact: Fact) -> bool:
 def _model_for(fact: Fact, earlier: list[Fact], units: set[str]) -> Fact | None:
     """The fact whose item is meant. Money, days and containers are passed over if need be."""
     found = [other for other in earlier if not (fact.per and fact.per.head == other.item.head)]
-    found = [other for other in found if other not in fact.siblings or fact.per] or found
+    found = [
+        other for other in found if other not in fact.siblings or fact.per or "whole" in other.marks
+    ] or found
     for narrow in (
         is_hard,
         lambda other: other.role != "aside" or other.per is not None,
@@ -206,7 +235,7 @@ def _fill_rates(story: Story) -> None:
 def _is_one_of_many(story: Story, unit: Thing | None) -> bool:
     """ "The cost of one ticket", where the text has only a number of tickets and one total."""
     hard = [fact for fact in story.facts if is_hard(fact) and not fact.is_vague]
-    if unit is None or unit.family or len(hard) != 2 or any(fact.per for fact in hard):
+    if unit is None or len(hard) != 2 or any(fact.per for fact in hard):
         return False
     return any(fact.item.head == unit.head and fact.amount.value > 1 for fact in hard)
 

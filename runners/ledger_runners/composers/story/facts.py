@@ -63,6 +63,7 @@ class Reference:
     things: list[Thing] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     verb: str = ""
+    place: Thing | None = None  # where both sides are: "3 more pens than pencils in the tin"
     marks: set[str] = field(default_factory=set)
 
 

@@ -8,6 +8,7 @@ from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
 
+_SAME_AS_PAST = frozenset(["put", "cut", "read", "split", "set", "hit"])
 _MOODS = {"can": "can", "could": "can", "should": "wish", "must": "wish", "would": "would"}
 
 
@@ -51,6 +52,17 @@ def frame_of(clause: Clause) -> Frame:
         raise Refusal("cannot tell which moment 'had had' means")
     if verb.text == "got" and {"has", "have"}.intersection(verb.helpers):
         frame.verb, frame.tense = "have", "present"
+    is_single = any(noun.is_name or noun.pronoun in ("he", "she") for noun in frame.subjects)
+    if verb.text in _SAME_AS_PAST and not verb.helpers and is_single and len(frame.subjects) == 1:
+        frame.tense = "past"
+    if (
+        verb.text == "leaving"
+        and not verb.helpers
+        and not frame.subjects
+        and clause.lead in ("", "and")
+    ):
+        frame.verb = "have"  # "ate 6, leaving 18"
+        frame.marks |= {"left", "there"}
     if clause.is_question and (verb.lemma == "be" or _is_inverted_have(frame, verb)):
         _read_inverted_copula(frame)
     _follow_leading_verbs(frame)
@@ -133,8 +145,14 @@ def _follow_leading_verbs(frame: Frame) -> None:
             return
         if frame.verb == "have" and (second.form != "to" or _has_left(frame.rest[:at])):
             return
+        if "passive" in frame.marks:
+            return  # "are needed to take them"
         if frame.verb == "get" and second.text != second.lemma and second.form != "ing":
-            raise Refusal(f"cannot tell who is '{second.text}'")
+            if not second.text.endswith("ing") and not any(n.is_quantity for n in frame.subjects):
+                raise Refusal(f"cannot tell who is '{second.text}'")
+            if second.text.endswith("ing"):
+                return  # "gets from selling"
+            frame.marks.add("passive")
         leads_to = LEADS[frame.verb]
         if frame.verb in ("need", "have"):
             frame.marks.add("need")

@@ -1,6 +1,9 @@
 """Several quantities in one clause: where each begins, and which words they share."""
 
+from itertools import pairwise
+
 from ledger_runners.composers.language.clauses import AND
+from ledger_runners.composers.language.lexicon import is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase
 from ledger_runners.composers.refusal import Refusal
@@ -44,6 +47,9 @@ def segments_of(phrases: list[Phrase]) -> list[list[Phrase]]:
 
 def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
     """In "3 hens and 4 ducks in each pen", the words at the end cover both."""
+    for earlier, later in pairwise(segments):
+        if len(earlier) == len(later) == 1:
+            _share_leading(earlier[0], later[0], opening_tags)
     last = next((fact for fact in segments[-1] if fact.role == "object"), None)
     if last is None:
         return
@@ -51,6 +57,9 @@ def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
         for fact in segment:
             slots = {tag.slot for tag in fact.tags} | {other.prep for other in segment}
             is_bare = len(segment) == 1 and len(fact.tags) <= len(last.tags)
+            is_bare |= (
+                fact.prep == "with" and last.per is not None and last.per.counts(segment[0].item)
+            )
             shared = [tag for tag in last.tags if tag.slot not in slots and tag.slot != "extent"]
             if len(fact.tags) > opening_tags:
                 shared = [tag for tag in shared if tag.slot == "date"]
@@ -66,3 +75,19 @@ def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
                 fact.per, fact.per_size = last.per, last.per_size
                 fact.marks.add("shared-per")
                 fact.siblings = last.siblings
+
+
+def is_label(before: Phrase, noun: Noun) -> bool:
+    """The 5 of "delivers parcel 5" or "on level 5"."""
+    if not isinstance(before, Noun) or not before.words or noun.words or noun.prep or noun.of:
+        return False
+    is_bare = not (before.det or before.owner or before.is_name or before.is_quantity)
+    return is_bare and bool(noun.number) and not is_time(before) and not is_plural(before.words[-1])
+
+
+def _share_leading(earlier: Fact, later: Fact, opening_tags: int) -> None:
+    """In "$5 in her bank in May and $8 in June", only the time changes."""
+    own = {tag.slot for tag in later.tags[opening_tags:]}
+    if own and own <= {"date", "hour"} and own <= {tag.slot for tag in earlier.tags}:
+        later.tags += [tag for tag in earlier.tags[opening_tags:] if tag.slot in ("in", "to")]
+        later.place, later.to = later.place or earlier.place, later.to or earlier.to

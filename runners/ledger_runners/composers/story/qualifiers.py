@@ -1,7 +1,7 @@
 """The words around a quantity: when, where, to whom, from whom and what for."""
 
 from ledger_runners.composers.language.clauses import AND
-from ledger_runners.composers.language.lexicon import PARTICLES, VERB_KINDS, is_plural
+from ledger_runners.composers.language.lexicon import PARTICLES, VERB_KINDS, WORDS, is_plural
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb
 from ledger_runners.composers.refusal import Refusal
@@ -9,9 +9,6 @@ from ledger_runners.composers.story.facts import NOTHING, Fact, Reference, Tag, 
 from ledger_runners.composers.story.frames import is_time
 from ledger_runners.composers.story.referents import Referents
 
-_HOURS = frozenset(
-    ["morning", "afternoon", "evening", "night", "breakfast", "lunch", "dinner", "supper", "recess"]
-)
 _PLACING = frozenset(["in", "on", "at", "into", "onto", "inside"])
 _SLOTS = dict.fromkeys(_PLACING, "in") | {"off": "from", "": "what"}
 
@@ -71,7 +68,7 @@ class Qualifiers:
             self.tags.append(Tag("span", frozenset([thing.head])))
             return
         if is_time(noun) and prep not in ("for", "to"):
-            slot = "hour" if thing.head in _HOURS else "date"
+            slot = "hour" if thing.head in WORDS["time of day"] else "date"
             if self._is_listed and any(tag.slot == slot for tag in self.tags):
                 self.marks.add("several")
             if prep == "by" and self.base.kind != "have":
@@ -142,7 +139,7 @@ def reference_of(phrases: list[Phrase], referents: Referents, base: Fact) -> Ref
         if isinstance(phrase, Noun) and not (phrase.prep or has_verb or is_time(phrase)):
             is_self = phrase.pronoun and any(isinstance(p, Verb) for p in phrases)
             besides = base.who if not is_self or (len(phrases) == 2 and _is_dummy(phrases)) else ()
-            thing = referents.thing(phrase, besides)
+            thing = referents.recall(phrase) or referents.thing(phrase, besides)
             if thing != NOTHING and phrase.pronoun != "it":
                 reference.things.append(thing)
         elif isinstance(phrase, Verb) and not has_verb and phrase.form != "to":
@@ -151,7 +148,9 @@ def reference_of(phrases: list[Phrase], referents: Referents, base: Fact) -> Ref
             reference.marks.add(phrase.tense)
         else:
             qualifiers.read(phrase)
-    reference.tags = qualifiers.tags
+    is_setting = "there" in base.marks and reference.things and not referents.is_asking
+    reference.tags = [tag for tag in qualifiers.tags if not (is_setting and tag.slot == "in")]
+    reference.place = qualifiers.place if is_setting else None
     reference.marks |= qualifiers.marks
     for particle in sorted(PARTICLES):
         if reference.verb and {particle, f"particle-{particle}"} & qualifiers.marks:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from ledger_runners.composers.arithmetic.terms import Term, constant
 from ledger_runners.composers.language.lexicon import UNITS, WORDS, is_plural, noun_key
 from ledger_runners.composers.language.nouns import Noun
+from ledger_runners.composers.language.phrases import Phrase
 from ledger_runners.composers.language.tokens import Token
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Thing
+from ledger_runners.composers.story.facts import NOTHING, Fact, Thing
 from ledger_runners.composers.story.referents import Referents
 
 
@@ -184,3 +185,39 @@ def is_per(noun: Noun) -> bool:
     head = noun_key(noun.words[-1]) if noun.words else ""
     is_measure = (head in UNITS and UNITS[head].family != "coin") or head in WORDS["time"]
     return noun.det == "a" and not noun.prep and is_measure and not noun.size
+
+
+def is_rate_of(noun: Noun, latest: Fact | None, before: Phrase) -> bool:
+    """Whether it makes a rate, as "a bag" does only after a price."""
+    if latest is None:
+        return noun.det == "each" or noun.prep == "per"
+    is_price = latest.item.family == "money" and latest.kind != "give" and not latest.per
+    is_bare = noun.det == "a" and len(noun.words) == 1 and not (noun.prep or noun.of or noun.size)
+    return is_per(noun) or (
+        is_price and is_bare and isinstance(before, Noun) and bool(before.number)
+    )
+
+
+def is_content(following: list[Phrase]) -> bool:
+    """What follows the "each" of "3 tins, each with 8 tacks"."""
+    return any(isinstance(p, Noun) and p.prep == "with" and p.number for p in following)
+
+
+def read_floating_each(
+    latest: Fact | None, found: list[Fact], plural: Thing | None, base: Fact
+) -> None:
+    """ "3 pens for $2 each": each of the nearest other thing."""
+    if latest is None or latest.per:
+        base.per = base.per or (None if latest else NOTHING)
+        return
+    others = [fact for fact in found if fact is not latest and not fact.per]
+    if others:
+        latest.per = others[-1].item
+    elif plural:
+        latest.per = plural
+    elif len(base.who) > 1:
+        latest.marks.add("each-of-them")
+    elif "plural" in base.marks or "relative" in base.marks:
+        latest.per = base.who[0]
+    else:
+        latest.per = NOTHING

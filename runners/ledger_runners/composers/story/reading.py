@@ -1,12 +1,18 @@
 """Sentences to a story: the facts in order of time, with left-out items put back."""
 
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.language.clauses import Clause, clauses_of
-from ledger_runners.composers.language.lexicon import COMPARATIVES, WORDS, is_plural, noun_key
+from ledger_runners.composers.language.lexicon import (
+    COMPARATIVES,
+    FACTORS,
+    WORDS,
+    is_plural,
+    noun_key,
+)
 from ledger_runners.composers.language.nouns import FUNCTION_WORDS, Noun
-from ledger_runners.composers.language.tokens import Token
+from ledger_runners.composers.language.tokens import Token, is_setting
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion
 from ledger_runners.composers.story.facts import Fact, Story, is_hard
@@ -14,6 +20,9 @@ from ledger_runners.composers.story.referents import Referents, word_key
 from ledger_runners.composers.story.statements import Statements
 
 _CHANGING = frozenset(["gain", "loss", "consume", "give", "take", "unknown", "leave"])
+_COUNTING_WORDS = WORDS["weighty"].union(
+    FACTORS, COMPARATIVES, ["each", "every", "per", "equally", "as", "some"]
+)
 _WORKING_WORDS = FUNCTION_WORDS.union(
     ["many", "much", "money", "times", "rest", "another", "any", "long", "far", *COMPARATIVES]
 )
@@ -25,8 +34,16 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
     referents.first_name = next(words, "")
     anchor: Fact | None = None
     scene: set[str] = set()
-    for sentence in sentences:
-        clauses = _in_order_of_time(clauses_of(sentence))
+    told_on = list(dropwhile(is_setting, sentences))
+    for number, sentence in enumerate(sentences):
+        told = _outside_question([token.text for token in sentence])
+        scene.update(told, map(word_key, told))
+        try:
+            clauses = _in_order_of_time(clauses_of(sentence))
+        except Refusal:
+            if number >= len(sentences) - len(told_on) or _COUNTING_WORDS.intersection(told):
+                raise
+            continue  # it only sets the scene
         is_asking = False
         for at, clause in enumerate(clauses):
             antecedent = _antecedent(clauses[at - 1]) if clause.lead in WORDS["relative"] else None
@@ -46,8 +63,6 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
             is_asking |= clause.is_question
         if not is_asking and _supposes(clauses):
             raise Refusal("cannot tell whether what follows 'if' has happened")
-        told = _outside_question([token.text for token in sentence])
-        scene.update(told, map(word_key, told))
     asked = [fact for fact in statements.facts if "asked" in fact.marks]
     if len(asked) != 1:
         raise Refusal("the problem must ask one 'how many' or 'how much' question")
@@ -73,13 +88,13 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
     if {"full", "complete", "whole"}.intersection(noun.words):
         question.marks.add("whole-only")
     _read_summary(story)
+    _share_times(story.facts)
     ellipsis.complete(story, noun, statements.quantities.pieces)
     for fact in (*story.facts, question, *([anchor] if anchor else [])):
         motion.orient(fact)
     sharing = (*statements.scenery, *story.facts)
     story.sharer = next((f for f in sharing if _is_sharing(f) and f.who), None)
     _check_scenery(story, [fact for fact in statements.scenery if fact is not anchor])
-    told_on = list(dropwhile(_has_no_number, sentences))
     story.setting = story.length - sum(map(len, told_on))
     story.stray = _stray_words(story, noun, told_on)
     return story
@@ -90,13 +105,22 @@ def _read_summary(story: Story) -> None:
     posed = [fact for fact in story.facts if "in-question" in fact.marks]
     if len(posed) != 1 or "definite" not in posed[0].marks or story.question.per:
         return
-    told = [fact for fact in story.facts if is_hard(fact) and fact is not posed[0]]
+    rates = [fact for fact in story.facts if fact.per and fact.per.head != posed[0].item.head]
+    told = [f for f in story.facts if is_hard(f) and f is not posed[0] and f not in rates[:1]]
     is_plain = not any(fact.per or fact.stated or fact.is_vague for fact in (*told, posed[0]))
     is_plain &= all(fact.item.head != posed[0].item.head for fact in told)
     if is_plain and posed[0].amount.value == len(told) == len({(f.who, *f.tags) for f in told}):
         story.facts.remove(posed[0])
         story.numbers.remove(posed[0].amount)
         story.question.marks |= {"total", "all-told"}
+
+
+def _share_times(facts: list[Fact]) -> None:
+    """In "5 pupils swam and 3 pupils ran in the morning", the time covers both."""
+    for first, second in pairwise(facts):
+        is_pair = first.role == second.role == "subject" and "joined" in second.marks
+        if is_pair and first.verb != second.verb and not first.tags and "then" not in second.marks:
+            first.tags += [tag for tag in second.tags if tag.slot in ("date", "hour")]
 
 
 def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
@@ -177,10 +201,6 @@ def _outside_question(words: list[str]) -> list[str]:
 
 def _is_sharing(clause: Fact) -> bool:
     return clause.kind == "divide" or "equally" in clause.marks
-
-
-def _has_no_number(sentence: list[Token]) -> bool:
-    return all(token.kind in ("word", "name") for token in sentence)
 
 
 def _stray_words(story: Story, asked: Noun, sentences: list[list[Token]]) -> set[str]:

@@ -44,6 +44,7 @@ class Referents:
         self.group: tuple[Thing, ...] = ()
         self.last_thing: Thing | None = None
         self.all_subjects: list[Thing] = []  # the first two are enough to tell one from several
+        self.described: dict[Thing, str] = {}  # recent subjects with a modifier, and their owners
         self.first_name = ""
         self.is_asking = False
         self.is_in_question: list[bool] = []  # for each ambiguous pronoun
@@ -99,7 +100,8 @@ class Referents:
             raise Refusal("the problem has too many people in it")
         who: list[Thing] = []
         for noun in nouns:
-            who.append(self.thing(noun))
+            who.append(self.recall(noun) or self.thing(noun))
+            self._remember(noun, who[-1])
             if noun.is_name and len(nouns) > 1:
                 self.last = (who[-1],)  # for the "her" of "Mia and her brother"
         self.run = tuple(who) if tuple(who) == self.last or nouns[0].pronoun else ()
@@ -116,6 +118,41 @@ class Referents:
             self.group = self.last
         return self.last
 
+    def recall(self, noun: Noun) -> Thing | None:
+        """A subject that leaves its noun out: "Mia's", "the second", "the oak" for the oak tree."""
+        if not self.described or noun.is_quantity or noun.is_name or noun.pronoun or noun.of:
+            return None
+        if noun.owner and not noun.words:
+            owned = [(thing, owner) for thing, owner in self.described.items() if owner]
+            new = self.owner(noun.owner)
+            if new and len({thing.head for thing, _ in owned}) == 1:
+                thing, owner = owned[-1]
+                return thing._replace(mods=thing.mods - {owner} | {new.head})
+        elif noun.det == "the" and len(noun.words) == 1 and not is_plural(noun.words[0]):
+            word = noun_key(noun.words[0])
+            found = [thing for thing in self.described if word in thing.mods]
+            if not found and word in WORDS["ordinal"]:
+                heads = {t.head for t in self.described if t.mods & (WORDS["ordinal"] | {"one"})}
+                found = [Thing(head, frozenset([word])) for head in heads]
+            if (
+                len(found) == 1
+                and not Thing(word).is_person
+                and Thing(word) not in self.all_subjects
+            ):
+                return found[0]
+        return None
+
+    def _remember(self, noun: Noun, thing: Thing) -> None:
+        if (
+            thing.mods
+            and thing.head
+            and not thing.is_name
+            and (noun.owner or not thing.is_person)
+            and len(self.described) < _MOST_PEOPLE
+        ):
+            owner = self.owner(noun.owner) if noun.owner else None
+            self.described.setdefault(thing, owner.head if owner else "")
+
     def _name(self, words: list[str]) -> Thing:
         first = noun_key(words[0]) if words[0] in ("grandma", "grandpa", "mom", "dad") else words[0]
         is_titled = words[0] in WORDS["title"] and len(words) > 1
@@ -123,6 +160,8 @@ class Referents:
         head = words[-1] if is_titled or is_label else first
         mods = frozenset(words[:-1]) if is_titled or is_label else frozenset()
         thing = Thing(noun_key(head) if head in NOUN_GENDERS else head, mods, "", True)
+        if len(words) == 1 and thing not in self.genders:  # "Bobo" for "Bobo Bear"
+            thing = next((p for p in self.genders if p.is_name and p.mods == {head}), thing)
         self._meet(thing, NOUN_GENDERS.get(first) or FIRST_NAMES.get(first, ""))
         return thing
 
@@ -143,7 +182,8 @@ class Referents:
         if word in _SPEAKERS:
             return Thing(_SPEAKERS[word])
         if word in ("it", "its"):
-            return self.last_thing or NOTHING
+            named = [thing for thing in self.last if thing.is_name and not self.genders.get(thing)]
+            return self.last_thing or (named[0] if len(self.last) == len(named) == 1 else NOTHING)
         if word not in _GENDERS:
             only = self.all_subjects[0] if len(self.all_subjects) == 1 else NOTHING
             return only if only.head in WORDS["body of people"] and word == "they" else THEY

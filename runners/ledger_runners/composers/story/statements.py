@@ -8,9 +8,15 @@ from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Tag, Thing, is_hard
 from ledger_runners.composers.story.frames import Frame, frame_of, is_time
-from ledger_runners.composers.story.lists import is_recipient, segments_of, share_trailing
+from ledger_runners.composers.story.lists import is_label, is_recipient, segments_of, share_trailing
 from ledger_runners.composers.story.qualifiers import Qualifiers, reference_of
-from ledger_runners.composers.story.quantities import Quantities, is_per
+from ledger_runners.composers.story.quantities import (
+    Quantities,
+    is_content,
+    is_per,
+    is_rate_of,
+    read_floating_each,
+)
 from ledger_runners.composers.story.referents import Referents
 
 _TIMES = frozenset(["date", "hour", "before", "after"])
@@ -38,6 +44,8 @@ class Statements:
         previous = None if is_first else self._previous
         base = Fact(Term("unknown"), NOTHING, frame.verb, frame.kind, frame.cue, frame.tense)
         base.order, base.marks = self.order, frame.marks
+        if clause.joiners == ["and"] and previous:
+            base.marks.add("joined")
         if clause.lead:
             base.marks.add(f"lead-{clause.lead}")
         if not frame.subjects and antecedent:
@@ -75,7 +83,7 @@ class Statements:
             for fact in found:
                 fact.marks.add("self")
         for fact in opening:
-            if fact.prep == "from" and counted:  # "out of 35 pupils, 19 are girls"
+            if fact.prep in ("from", "of") and counted:  # "out of 35 pupils, 19 are girls"
                 fact.role = "object"
                 fact.marks.add("whole")
         found = [*opening, *counted, *found]
@@ -93,10 +101,15 @@ class Statements:
         elif not any(map(is_hard, found)):
             self.scenery.append(self._read_plainly(frame, base))
         self._note_clutter(clause, frame, found)
-        if "subject-each" in base.marks and any(f.per and f.per.family for f in found):
+        is_each = "subject-each" in base.marks or any(
+            n.det == "each" and n.of and n.of.pronoun for n in frame.subjects
+        )
+        if is_each and any(f.per and f.per.family for f in found):
             raise Refusal("no construction reads a rate of two things at once")
         if base.per and any(map(is_hard, found)) and not any(fact.per for fact in found):
-            raise Refusal("cannot tell what 'each' belongs to")
+            if not all("equally" in fact.marks and fact.role == "aside" for fact in found):
+                raise Refusal("cannot tell what 'each' belongs to")
+            base.per = None  # "the same number on each of 4 plates"
         if (
             previous
             and "opening-per" in previous.marks
@@ -160,6 +173,7 @@ class Statements:
         ):
             raise Refusal(f"cannot find the subject of '{frame.cue}'")
         has_object = any(isinstance(p, Noun) and p.number and not p.prep for p in frame.rest)
+        has_object |= self.referents.is_asking and frame.verb == "cost"
         for noun in frame.subjects:
             if noun.number and noun.number.text == "one" and has_object:
                 self.quantities.given(noun.number, noun).op = "constant"
@@ -211,7 +225,8 @@ class Statements:
         found = self.quantities.facts(noun, new)
         if noun.extent:
             found[0].tags.append(Tag("extent", frozenset([noun.extent])))
-        if base.per and role == "object" and not found[0].per:
+        is_priced = (base.verb, noun.prep, found[0].item.family) == ("sell", "for", "money")
+        if base.per and (role == "object" or is_priced) and not found[0].per:
             found[0].per, found[0].per_size = base.per, base.per_size
         return found
 
@@ -243,17 +258,20 @@ class Statements:
         pending: Fact | None = None  # holds an "each box" that came before its quantity
         for at, phrase in enumerate(phrases):
             if isinstance(phrase, Word) and phrase.text == "each":
-                self._read_floating_each(latest, found, shared, base)
+                if latest and is_content(phrases[at + 1 : at + 2]):
+                    pending = Fact(base.amount, NOTHING, per=latest.item)
+                else:
+                    read_floating_each(latest, found, shared.plural, base)
             elif not isinstance(phrase, Noun):
                 shared.read(phrase)
-            elif is_per(phrase) and (latest or phrase.det == "each" or phrase.prep == "per"):
+            elif is_rate_of(phrase, latest, phrases[at - 1]):
                 rate = latest or (base if is_opening or counted else None)
                 rate = rate or (pending := pending or Fact(base.amount, NOTHING))
                 if rate.role == "aside" and rate.per and len(found) > 1:
                     rate = found[0] if phrase.words and phrase.words[-1] != rate.per.head else rate
                 found += self._read_per(phrase, rate, base)
             elif self._is_counted(phrase, phrases[at + 1 : at + 2], base, has_object, shared):
-                if at and _is_label(phrases[at - 1], phrase):
+                if at and is_label(phrases[at - 1], phrase):
                     raise Refusal("a number may be a name, and count nothing")
                 is_object = not (phrase.prep or has_object or is_opening or shared.verb)
                 if is_object and is_recipient(phrase, phrases[at + 1 : at + 2]):
@@ -284,6 +302,7 @@ class Statements:
     def _is_counted(
         self, noun: Noun, following: list[Phrase], base: Fact, has_object: bool, shared: Qualifiers
     ) -> bool:
+        has_object |= self.referents.is_asking and noun.prep in ("in", "on")
         if noun.number and noun.number.text == "one" and (noun.prep or shared.verb) and has_object:
             self.quantities.given(noun.number, noun).op = "constant"
             noun.number, noun.det, noun.words = None, "a", ["one", *noun.words]
@@ -305,25 +324,6 @@ class Statements:
         is_things = noun.pronoun == "them" or bool(noun.words and is_plural(noun.words[-1]))
         is_things |= noun.words[-1:] == ["money"] or noun.words[-1:] == ["amount"]
         return base.kind == "scale" or (is_things and base.kind in _COUNTING)
-
-    def _read_floating_each(
-        self, latest: Fact | None, found: list[Fact], shared: Qualifiers, base: Fact
-    ) -> None:
-        """ "3 pens for $2 each": each of the nearest other thing."""
-        if latest is None or latest.per:
-            base.per = base.per or (None if latest else NOTHING)
-            return
-        others = [fact for fact in found if fact is not latest and not fact.per]
-        if others:
-            latest.per = others[-1].item
-        elif shared.plural:
-            latest.per = shared.plural
-        elif len(base.who) > 1:
-            latest.marks.add("each-of-them")
-        elif "plural" in base.marks or "relative" in base.marks:
-            latest.per = base.who[0]
-        else:
-            latest.per = NOTHING
 
     def _read_asides(self, clause: Clause, base: Fact) -> None:
         if not clause.asides:
@@ -368,6 +368,7 @@ class Statements:
             raise Refusal("cannot tell what 'than' compares")
         for fact in compared:
             fact.than = reference_of(clause.than, self.referents, base)
+            fact.place = fact.place or fact.than.place
 
     def _read_plainly(self, frame: Frame, base: Fact) -> Fact:
         nouns = [phrase for phrase in frame.rest if isinstance(phrase, Noun)]
@@ -377,11 +378,3 @@ class Statements:
         if any(noun.det == "some" for noun in nouns):
             base.marks.add("any")
         return base
-
-
-def _is_label(before: Phrase, noun: Noun) -> bool:
-    """The 5 of "delivers parcel 5" or "on level 5"."""
-    if not isinstance(before, Noun) or not before.words or noun.words or noun.prep or noun.of:
-        return False
-    is_bare = not (before.det or before.owner or before.is_name or before.is_quantity)
-    return is_bare and bool(noun.number) and not is_time(before) and not is_plural(before.words[-1])
