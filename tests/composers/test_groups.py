@@ -8,9 +8,9 @@ SOLVED = [
     (
         "Una shares 35 figs equally among 5 friends. How many figs does each friend get?",
         7,
-        "equal-shares",
+        "equal-groups",
     ),
-    ("Una paid $35 for 5 mugs. What is the cost of one mug?", 7, "equal-shares"),
+    ("Una paid $35 for 5 mugs. What is the cost of one mug?", 7, "equal-groups"),
     ("Una has 38 figs. Each tart needs 5 figs. How many tarts can she make?", 7, "equal-groups"),
     (
         "There are 38 rowers. Each boat holds 5 rowers. How many boats are needed?",

@@ -13,6 +13,7 @@ from ledger_runners.composers.constructions import (
     parts,
     rates,
     relevance,
+    remainders,
     time_scope,
 )
 from ledger_runners.composers.constructions.amounts import amount
@@ -75,7 +76,8 @@ def _goal(story: Story) -> Term:
         rate = groups.rate_for_groups(story, question.item)
         if rate:
             return groups.number_of_groups(story, rate)
-    goal = groups.left_over(story) or goals.progress(story) or goals.shortfall(story)
+    goal = remainders.last_group(story) or remainders.left_over(story)
+    goal = goal or goals.progress(story) or goals.shortfall(story)
     if goal:
         return goal
     goals.backlog(story)
@@ -133,5 +135,7 @@ def _check_question(story: Story) -> None:
         raise Refusal("something happens to the things counted, with no number given")
     if any(f.kind == "scale" and not story.question.item.counts(f.item) for f in story.facts):
         raise Refusal("cannot tell what is multiplied")
+    if "least" in marks and "equal-groups" not in story.constructions:
+        raise Refusal("a word of the question is not bound")
     if marks & {"again", "subject-each", "each"} and not story.question.per:
         raise Refusal("a word of the question is not bound")

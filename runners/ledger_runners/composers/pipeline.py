@@ -18,6 +18,7 @@ from ledger_runners.composers.story.reading import story_of
 from ledger_runners.composers.story.referents import Referents
 
 _ADDITIVE = frozenset(["add", "subtract"])
+_POOLED = {"equal-shares": "equal-groups"}  # one context gathers evidence twice as fast as two
 _LONGEST_CUE = 40
 
 
@@ -37,7 +38,8 @@ class _Worked:
         patterns = [
             Pattern(cue[:_LONGEST_CUE], op, shape) for cue, op, shape in dict.fromkeys(keys)
         ]
-        built = sorted(problem.constructions or ["combine"]) if terms else ["look-up"]
+        names = {_POOLED.get(name, name) for name in problem.constructions}
+        built = sorted(names or ["combine"]) if terms else ["look-up"]
         context = "+".join([*built, *sorted(problem.doubts)])
         return Reading(self.solution.value, patterns, context[:200], problem.unit)
 

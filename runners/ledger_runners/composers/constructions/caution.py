@@ -3,6 +3,7 @@
 The points follow how often each feature went with a wrong answer when the other guards were off.
 """
 
+from ledger_runners.composers.constructions.skips import is_parallel
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import Fact, Story
 
@@ -12,8 +13,6 @@ _PLAIN_CLAUSE, _PLAIN_QUESTION = 7, 10  # tokens
 _ADDITIVE = frozenset(["change", "combine", "compare", "part-whole", "goal", "time-scope"])
 _MILD = frozenset(["skipped-quantity", "unrelated-quantity", "generic-rate"])
 _SCHOOL = _ADDITIVE - {"compare"} | {"rate×count", "equal-groups", "equal-shares"}
-_LIGHT = frozenset(["do", "use", "need", "have", "be"])
-_SMALL = frozenset(["unread-clause", "loose-qualifier", "implied-event"])
 # Families of long readings that short problems seldom need, each with what would excuse it.
 _ERROR_PRONE = [
     ({"fraction"}, {"change"}),
@@ -21,6 +20,7 @@ _ERROR_PRONE = [
     ({"rate×count", "goal"}, set()),
     ({"rate×count", "conversion", "combine"}, set()),
     ({"rate×count", "conversion", "change"}, set()),
+    ({"rate×count", "compare"}, {"change"}),
     ({"proportion", "combine"}, set()),
     ({"compare-times", "part-whole"}, set()),
 ]
@@ -71,23 +71,24 @@ def _budget(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> 
     """Only the kinds of problem with a long clean record get much room."""
     built, numbers = story.constructions, len(story.numbers)
     if steps < 2:
-        return _AMPLE if not steps or len(skipped) > 1 else _WIDE
+        is_listed = len(skipped) == 1 and is_parallel(skipped[0], used) and not story.clutter
+        is_simple = not skipped and not story.doubts - {"implied-event"} and built <= _ADDITIVE
+        return _WIDE if steps and (is_listed or is_simple) else _AMPLE
     if any(family <= built and not built & unless for family, unless in _ERROR_PRONE):
         raise Refusal("these constructions are too often misread together")
-    is_short = numbers <= _FEW and not skipped and (built <= _SCHOOL or numbers == 1)
     if story.doubts - _MILD:
-        doubts = story.doubts - _MILD
-        is_small = doubts <= _SMALL or (doubts == {"loose-verb"} and story.question.verb in _LIGHT)
-        return _AMPLE if is_short and is_small else _TIGHT
-    if is_short:
+        return _TIGHT
+    is_school = built <= _SCHOOL and (bool(built & _ADDITIVE) or not story.stray)
+    if numbers <= _FEW and not skipped and (is_school or numbers == 1 or built == {"remainder"}):
         return _WIDE
     is_direct = not any(fact.marks & _INDIRECT for fact in used + skipped) and not story.clutter
-    is_terse = len(story.stray) < 2 and story.length <= _PLAIN_CLAUSE * numbers + _PLAIN_QUESTION
+    is_terse = story.length <= _PLAIN_CLAUSE * numbers + _PLAIN_QUESTION
+    is_terse &= len(story.stray) < (2 if numbers <= _FEW or "change" in built else 1)
     if is_direct and is_terse and built.isdisjoint(["equal-groups", "money", "proportion"]):
         return _AMPLE
     if built <= _ADDITIVE:
         return (_AMPLE + _TIGHT) / 2 if "compare" in built else _AMPLE
-    return _TIGHT if numbers <= _FEW or "rate×count" not in built else 0
+    return _TIGHT if numbers <= _FEW and len(built - _ADDITIVE - {"proportion", "money"}) < 2 else 0
 
 
 def _of_facts(facts: list[Fact]) -> int:

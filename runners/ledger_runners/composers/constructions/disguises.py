@@ -71,6 +71,10 @@ def check_history(events: list[Fact], holders: tuple[Thing, ...]) -> None:
         is_around = before in ("put", "take", "leave") or (before == "gain" and bool(carriers))
         doubts = (
             "there" in fact.marks and before,
+            earlier
+            and earlier.verb == fact.verb
+            and "passive" in fact.marks - earlier.marks
+            and not fact.marks & {"more", "then"},
             "total" in fact.marks and verbs[fact.verb] > 1,
             fact.kind in _PARTING - {"take"} and carriers.intersection(fact.who),
             is_around and "partitive" in fact.marks and not fact.marks & {"owned", "of-rest"},

@@ -78,6 +78,11 @@ def effect(fact: Fact, holder: Holder) -> int:
                 raise _unclear(fact)
         if is_mine:
             disguises.check_loss(fact)
+        is_recalled = (
+            "partitive" in fact.marks and not fact.marks & {"owned", "own"} and not holder.rivals
+        )
+        if is_to_me and not is_mine and is_recalled and holder.first.kind == "have":
+            raise _unclear(fact)  # "Mia has 9. Tom gave her 4 of them"
         if is_mine or is_from_me or is_to_me:
             return is_to_me - (is_mine or is_from_me)
     elif is_mine:

@@ -167,52 +167,17 @@ def _rounding(story: Story, rate: Fact) -> str:
     question = story.question
     if question.item.family:
         return "divide"
+    if "least" in question.marks:
+        return "ceiling"
     is_wanted = any(f.kind == "need" or "price" in f.marks for f in story.counting(rate.item))
     is_yield = question.kind in ("gain", "make", "give", "task") or question.verb == "fill"
     if question.marks & {"can", "whole-only"} or question.verb == "fill":
+        is_yield |= "whole-only" in question.marks and question.kind == "have"
         is_capped = is_yield and not is_wanted and "enough" not in question.marks
         return "floor" if is_capped else "divide"
     is_needed = question.verb == "need" or "need" in question.marks
+    is_needed |= question.verb == "take" and "to-do" in question.marks
     return "ceiling" if is_needed and (is_wanted or rate.item.family != "money") else "divide"
-
-
-def left_over(story: Story) -> Term | None:
-    """What remains after making as many equal groups as can be made."""
-    question = story.question
-    is_spare = "not" in question.marks or ("more" in question.marks and question.kind == "have")
-    if not ("left" in question.marks or is_spare) or question.compared:
-        return None
-    facts = story.counting(question.item)
-    sized = [f for f in story.facts if f.per and question.item.counts(f.item)]
-    is_shared = "shared-out" in question.marks or any(fact.kind == "divide" for fact in facts)
-    counts = [f for f in story.facts if not f.per and not question.item.counts(f.item)]
-    if any(fact.kind == "need" for fact in facts):
-        return None  # what is left of the last pack is the other side of the remainder
-    if len(sized) == 1 and sized[0].per and not rates.counts_for(story, sized[0].per):
-        if sized[0].per.family or sized[0].per_size or not facts:
-            return None
-        if question.item.family == "money" and "greedy" not in question.marks:
-            return None
-        if not sized[0].per.head or (sized[0].per.is_person and not is_shared):
-            return None
-        size = sized[0].amount
-    elif not sized and is_shared and len(counts) == 1 and not question.item.family:
-        if (
-            counts[0].prep == "with"
-            or counts[0].marks & {"self", "listed", "counted"}
-            or counts[0].item.family
-        ):
-            return None
-        size = counts[0].amount
-    else:
-        return None
-    if "not" in question.marks and not (
-        sized and sized[0].per and sized[0].per.head in question.words
-    ):
-        return None
-    check_words(story, allows_not=True)
-    story.constructions.add("remainder")
-    return across("remainder", pool(story, facts, question), size, "left", question.amount.noun)
 
 
 def read_divisions(story: Story) -> None:

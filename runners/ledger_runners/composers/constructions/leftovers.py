@@ -7,7 +7,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import same_verb
 from ledger_runners.composers.language.lexicon import COMPARATIVES, KINDS, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import THEY, Fact, Story
 from ledger_runners.composers.story.referents import word_key
 
 DIVISIONS = frozenset(["equal-shares", "equal-groups", "remainder"])
@@ -38,7 +38,17 @@ def check(story: Story, used: list[Fact]) -> None:
         novel &= {who.head for who in question.who}
     if novel or ("loose-verb" in story.doubts and question.kind == "unknown"):
         raise Refusal("the question asks about something that the story does not tell")
+    if {"loose-verb", "loose-qualifier"} <= story.doubts:
+        raise Refusal("the question asks about something that the story does not tell")
+    if "rate×count" in story.constructions and "uncounted-item" in story.doubts:
+        raise Refusal("something with no number is listed beside a rate or its count")
     _check_states(story, [fact for fact in used if fact.kind == "have"])
+    for first, second, third in zip(used, used[1:], used[2:], strict=False):
+        is_itemized = first.order == third.order and not first.tags and "elided" in second.marks
+        if is_itemized and first.amount.value == second.amount.value + third.amount.value:
+            raise Refusal(
+                "one count may be part of another"
+            )  # "35 hats, 20 to men and 15 to women"
     for fact in used:
         if word := _unread_word(story, fact):
             raise Refusal(f"no construction reads '{word}' beside '{fact.cue}' here")
@@ -50,7 +60,9 @@ def check(story: Story, used: list[Fact]) -> None:
 def _check_states(story: Story, states: list[Fact]) -> None:
     """Counts that stand side by side are added by default, so look for a reason not to."""
     question, built = story.question, story.constructions
-    if "change" in built and any("can" in fact.marks for fact in states):
+    if "change" in built and any(
+        "can" in f.marks or (f.cue == "holds" and f.item.is_person) for f in states
+    ):
         raise Refusal("what something can hold is not what it holds")
     if built != {"combine"}:
         return
@@ -111,6 +123,20 @@ def _may_count(story: Story, clause: Fact) -> bool:
         return False
     if any(fact.is_vague or "checkpoint" in fact.marks for fact in story.facts):
         return False  # the clause is the change that the counts around it measure
+    if (
+        "rate×count" in story.constructions
+        and clause.kind in ("have", "act", "unknown")
+        and clause.order < question.order
+        and clause.order > max(f.order for f in story.facts)
+    ):
+        return True  # "the top floor is closed"
+    is_newcomer = (
+        bool(clause.who)
+        and clause.who[0].is_name
+        and not any(clause.who[0] in (*f.who, f.to, f.source) for f in story.facts)
+    )
+    if is_newcomer and question.who == (THEY,):
+        return True
     if question.kind == "have":
         if clause.kind in ("arrive", "leave"):
             return question.item.is_person or question.item.head in KINDS["animal"]

@@ -10,12 +10,15 @@ from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story
 
+_EXACTING = frozenset(["fraction", "conversion", "proportion"])
+_SCALING = frozenset(["rate×count", "equal-groups", "remainder"])
+_LOOSE = frozenset(["loose-verb", "loose-qualifier", "unread-clause"])
 _BEARABLE = frozenset(["skipped-quantity", "unrelated-quantity", "implied-reference"])
 
 
 def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> None:
     if not steps:
-        _check_look_up(story, used, bool(skipped))
+        _check_look_up(story, used, skipped)
     is_all_there = not any(f.kind in LOSSES | {"take", "put"} or "left" in f.marks for f in used)
     is_unrelated = "unrelated-quantity" in story.doubts
     if is_unrelated and steps and is_all_there and "left" in story.question.marks:
@@ -29,10 +32,35 @@ def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> No
         or ("implied-item" in doubts and "rate×count" in story.constructions)
     ):
         raise Refusal("a number is passed over in a text with doubts")
+    if skipped and steps < 2:
+        _check_short(story, used, skipped)
     for fact in skipped:
         if not _is_clean(story, fact) or _may_belong(story, fact, used):
             number = (fact.stated or fact.amount).cue
             raise Refusal(f"{number} is neither used nor shown to be irrelevant")
+
+
+def _check_short(story: Story, used: list[Fact], skipped: list[Fact]) -> None:
+    """One step, in a text that has the makings of more, is most often half of a reading."""
+    built = story.constructions
+    if built & _EXACTING and any(fact.stated or fact.item.family for fact in skipped):
+        raise Refusal("the text calls for more working than the answer has")
+    if not built & _SCALING:
+        return
+    is_plain = not (story.doubts & _LOOSE or story.clutter) and len(story.stray) < 2
+    for fact in skipped:
+        is_actor = fact.item.is_person or fact.item.head in KINDS["animal"]
+        if not is_parallel(fact, used) and (is_actor or not is_plain):
+            raise Refusal("a number that is passed over may multiply the answer")
+
+
+def is_parallel(fact: Fact, used: list[Fact]) -> bool:
+    """Whether it plays the same part as a number that is used: "35 pens and 7 pencils"."""
+    if fact.per:
+        return any(other.per and other.per.head == fact.per.head for other in used)
+    return any(
+        (o.verb, o.role, o.prep, o.per) == (fact.verb, fact.role, fact.prep, None) for o in used
+    )
 
 
 def check_operands(story: Story, goal: Term) -> None:
@@ -66,9 +94,9 @@ def _is_told_apart(story: Story, fact: Fact) -> bool:
     return is_other or is_staged or "time-scope" in story.constructions or bool(named - fact.words)
 
 
-def _check_look_up(story: Story, used: list[Fact], is_skipping: bool) -> None:
+def _check_look_up(story: Story, used: list[Fact], skipped: list[Fact]) -> None:
     marks = story.question.marks
-    if story.doubts - _BEARABLE or story.clutter > 1:
+    if story.doubts - _BEARABLE or story.clutter + len(story.stray) > 2 or len(story.numbers) > 4:
         raise Refusal("the answer would be a bare look-up in a text with doubts")
     is_summing = "total" in marks and "skipped-quantity" in story.doubts
     if is_summing or marks & {"can", "would", "need", "wish", "to-do"}:
@@ -76,7 +104,10 @@ def _check_look_up(story: Story, used: list[Fact], is_skipping: bool) -> None:
     is_sort = any(fact.item.mods - story.question.item.mods for fact in used)
     if is_sort and "unrelated-quantity" in story.doubts:
         raise Refusal("the other things counted may be sorts of what is asked")
-    if is_skipping and not all(_states_answer(story, fact) for fact in used):
+    is_changed = bool(marks & {"now", "left"}) and "unrelated-quantity" in story.doubts
+    if is_changed and any(fact.role == "subject" and fact.kind != "have" for fact in skipped):
+        raise Refusal("what the other things do may change the count")
+    if skipped and not all(_states_answer(story, fact) for fact in used):
         raise Refusal("no count is stated in the question's own words")
 
 

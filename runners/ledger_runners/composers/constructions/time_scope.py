@@ -53,10 +53,12 @@ def put_in_order(story: Story) -> None:
 def _ends_now(story: Story) -> bool:
     """After "had some" and "has 9 now", a plain "how many did she have" asks for the some."""
     question, facts = story.question, story.facts
-    if len(facts) != 3 or story.anchor or question.marks & {"left", "now", "end", "then"}:
+    if len(facts) not in (2, 3) or story.anchor or question.marks & {"left", "now", "end", "then"}:
         return False
-    first, _, last = facts
+    first, last = facts[0], facts[-1]
     is_open = first.is_vague and first.kind == "have" and first.who == question.who
+    if len(facts) == 2:  # or after "spent 4" and "has 9"
+        is_open = first.kind in LOSSES and first.tense == "past" and not question.tags
     return is_open and last.kind == "have" and last.tense == "present" and not question.compared
 
 

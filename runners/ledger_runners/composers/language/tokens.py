@@ -55,10 +55,11 @@ _RECAST = [
         re.compile(r"\b(are|were|is|was) un(used|sold|eaten|read|opened|finished|painted)\b"),
         r"\1 not \2",
     ),
+    (re.compile(r"(?<=[0-9]) of which\b"), " of them"),
     (re.compile(r"Starting with ([^,.?]{1,30}), (\w+)"), r"\2 started with \1. \2"),
     (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
 ]
-_NEEDS_RECASTING = re.compile(r" (?:(?:cost|price) of|with|as|lets?|left ha|un)")
+_NEEDS_RECASTING = re.compile(r" (?:(?:cost|price) of|which|with|as|lets?|left ha|un)")
 _NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
 _SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
 _SIGNS |= {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}

@@ -9,6 +9,7 @@ from ledger_runners.composers.story.asking import count_span, fill_question
 from ledger_runners.composers.story.facts import (
     DOLLAR,
     NOTHING,
+    THEY,
     Fact,
     Story,
     Thing,
@@ -188,6 +189,12 @@ def _fill_rates(story: Story) -> None:
             is_tied = len({f.item.head for f in others if f.order == others[0].order}) > 1
             if is_tied and others[0].order < fact.order and others[0].role == "object":
                 raise Refusal("cannot tell what 'each' belongs to")
+            if (
+                others
+                and _has_host(others[0])
+                and (fact.who == (THEY,) or (fact is question and others[0].prep == "with"))
+            ):
+                raise Refusal("cannot tell whether the people counted are all the people there are")
             if others:
                 fact.per = Thing(others[0].item.head, fact.per.mods)
             elif fact is not question:
@@ -212,6 +219,8 @@ def _fill_rates(story: Story) -> None:
             fact.per = fact.per or Thing("go")  # what a truck can hold, it holds each time
         if unit and not fact.per and fact is not question and is_hard(fact):
             is_counted = unit.head in counted and not (fact.kind == "put" and fact.tense == "past")
+            is_asked = "left" in question.marks or {"last", unit.head} <= question.words
+            is_counted |= fact.cue == "takes" and is_asked and fact.item.head == question.item.head
             if unit.family in ("time", "calendar"):
                 is_counted = any(Thing(h).family == unit.family for h in counted - {fact.item.head})
             if is_counted and unit.head != fact.item.head and not fact.compared:
@@ -232,6 +241,12 @@ def _fill_rates(story: Story) -> None:
             latest = [*latest[-3:], fact]
 
 
+def _has_host(count: Fact) -> bool:
+    """ "Mia has 3 sisters" and "Mia goes with 3 friends" leave Mia uncounted."""
+    is_company = count.item.is_person and (count.prep == "with" or count.verb == "have")
+    return is_company and any(who.is_name for who in count.who)
+
+
 def _is_one_of_many(story: Story, unit: Thing | None) -> bool:
     """ "The cost of one ticket", where the text has only a number of tickets and one total."""
     hard = [fact for fact in story.facts if is_hard(fact) and not fact.is_vague]
@@ -245,7 +260,7 @@ def _drop_idle_mentions(story: Story) -> None:
     firm = [fact for fact in (*story.facts, story.question) if is_hard(fact)]
     things = {Thing(f.item.head) for f in firm} | {Thing(f.per.head) for f in firm if f.per}
     begun: set[str] = set()
-    kept = []
+    kept, listed = [], 0
     asked = story.question.item  # in "2 figs, a guava and 3 plums", the guava may be a fruit too
     sorts = {f.order for f in firm if f.item.head != asked.head and asked.counts(f.item)}
     for fact in story.facts:
@@ -265,6 +280,8 @@ def _drop_idle_mentions(story: Story) -> None:
         elif fact.is_vague:
             alike = [f for f in firm[:40] if f.item.head == fact.item.head and f is not fact]
             matters &= not (len(alike) == 2 and alike[0].per and alike[1] is story.question)
+            if not matters and fact.words & WORDS["spoiled"]:
+                raise Refusal("some are spoiled, with no number given")
             if {"not", "lead-if"} <= fact.marks:
                 raise Refusal("no construction reads what might have been")
             matters = matters and "not" not in fact.marks
@@ -277,6 +294,15 @@ def _drop_idle_mentions(story: Story) -> None:
             raise Refusal(f"cannot tell what 'a {fact.item.head}' is of")
         if not matters and "soft" in fact.marks and fact.order in sorts:
             raise Refusal(f"cannot tell whether the {fact.item.head} is among those asked about")
+        if (
+            not matters
+            and "soft" in fact.marks
+            and fact.role == "object"
+            and len(fact.siblings) == 1
+            and listed == fact.order
+        ):
+            story.doubts.add("uncounted-item")  # "4 cakes and a pie"
+        listed = fact.order if is_hard(fact) and fact.role == "object" else listed
         if matters:
             kept.append(fact)
         elif "soft" in fact.marks and fact.verb in ("buy", "get", "order", "purchase"):

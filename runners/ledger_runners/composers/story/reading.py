@@ -44,6 +44,8 @@ def story_of(sentences: list[list[Token]], referents: Referents) -> Story:
             if number >= len(sentences) - len(told_on) or _COUNTING_WORDS.intersection(told):
                 raise
             continue  # it only sets the scene
+        if not clauses and number >= len(sentences) - len(told_on) and len(sentence) > 2:
+            raise Refusal("a sentence among the numbers has no verb that is known")
         is_asking = False
         for at, clause in enumerate(clauses):
             antecedent = _antecedent(clauses[at - 1]) if clause.lead in WORDS["relative"] else None

@@ -55,6 +55,8 @@ class Referents:
             return self._pronoun(noun.pronoun, besides)
         if noun.is_name:
             return self._name(noun.words)
+        if noun.det == "both" and not (noun.words or noun.of or is_item):
+            return THEY
         if not noun.words or noun.words == ["ones"]:
             return (
                 self.thing(noun.of, besides, is_item)

@@ -147,6 +147,8 @@ class Statements:
         self, frame: Frame, base: Fact, previous: Fact | None, is_first: bool
     ) -> list[Fact]:
         if not frame.subjects:
+            if "all" in base.marks and self.referents.is_asking:
+                base.who = (THEY,)  # "how many do both have"
             if not base.who and "there" not in base.marks:
                 base.who = previous.who if previous else self.referents.last
             if previous and "there" not in base.marks:
@@ -174,6 +176,7 @@ class Statements:
             raise Refusal(f"cannot find the subject of '{frame.cue}'")
         has_object = any(isinstance(p, Noun) and p.number and not p.prep for p in frame.rest)
         has_object |= self.referents.is_asking and frame.verb == "cost"
+        has_object |= frame.verb == "sell" and "passive" not in frame.marks
         for noun in frame.subjects:
             if noun.number and noun.number.text == "one" and has_object:
                 self.quantities.given(noun.number, noun).op = "constant"
