@@ -76,7 +76,7 @@ def _goal(story: Story) -> Term:
         rate = groups.rate_for_groups(story, question.item)
         if rate:
             return groups.number_of_groups(story, rate)
-    goal = remainders.last_group(story) or remainders.left_over(story)
+    goal = remainders.last_group(story) or remainders.top_up(story) or remainders.left_over(story)
     goal = goal or goals.progress(story) or goals.shortfall(story)
     if goal:
         return goal

@@ -86,6 +86,8 @@ def _budget(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> 
     is_terse &= len(story.stray) < (2 if numbers <= _FEW or "change" in built else 1)
     if is_direct and is_terse and built.isdisjoint(["equal-groups", "money", "proportion"]):
         return _AMPLE
+    if built <= {"change", "combine"} and not skipped and not story.clutter:
+        return _WIDE
     if built <= _ADDITIVE:
         return (_AMPLE + _TIGHT) / 2 if "compare" in built else _AMPLE
     return _TIGHT if numbers <= _FEW and len(built - _ADDITIVE - {"proportion", "money"}) < 2 else 0

@@ -33,6 +33,14 @@ def settle(story: Story) -> None:
                 raise Refusal("cannot tell whether 'more' compares or adds")
             if not is_rival:
                 fact.amount, fact.stated, fact.compared = fact.stated or fact.amount, None, ""
+        if (
+            fact.than
+            and "there" in fact.marks
+            and not fact.place
+            and not fact.than.tags
+            and story.facts[0].item in fact.than.things
+        ):
+            fact.place = story.facts[0].place
         if fact.compared:
             fact.marks.discard("more")
         if not fact.per and "soft" not in fact.marks:

@@ -12,6 +12,8 @@ from ledger_runners.composers.story.facts import Fact, Thing
 
 _PARTING = frozenset(["loss", "consume", "give", "take", "leave"])
 _NEED_A_RECEIVER = frozenset(["feed", "pass", "offer", "toss", "slip"])
+_BETWEEN = [("leave", True, False), ("arrive", False, True), ("put", False, True)]
+_WORKING_ON = frozenset(["grill", "fry", "carve", "sew", "print"])
 _OUTPUTS = frozenset(["batch", "tray", "pan", "sheet", "set", "row", "box"])
 _USING_UP = frozenset(["cook", "prepare", "bake", "brew"])
 
@@ -38,6 +40,11 @@ def check_gain(fact: Fact) -> None:
         and not (fact.source and "owned" in fact.marks)
         and "back" not in fact.verb,
         fact.verb in _USING_UP and "more" not in fact.marks and (is_raw or "elided" in fact.marks),
+        fact.verb in _WORKING_ON
+        and not (fact.origin or fact.marks & {"more", "wrapped"} or "new" in fact.item.mods),
+        fact.verb == "save"
+        and fact.place
+        and fact.place.head not in WORDS["container"] | {"bank", "account"},
         fact.verb in ("save", "raise", "accept") and fact.item.family not in ("money", "coin"),
         any(tag.slot == "for" and tag.words & {"other", "another"} for tag in fact.tags),
     )
@@ -47,6 +54,10 @@ def check_gain(fact: Fact) -> None:
 
 def check_loss(fact: Fact) -> None:
     doubts = (
+        "size" in fact.marks
+        and fact.item.family == "money"
+        and fact.verb not in ("spend", "pay")
+        and fact.unit_of != Thing("bill"),
         fact.verb in _NEED_A_RECEIVER and fact.to is None,
         fact.kind == "consume"
         and ("into" in fact.marks or any(t.slot == "in" and "piece" in t.words for t in fact.tags)),
@@ -58,6 +69,27 @@ def check_loss(fact: Fact) -> None:
     )
     if any(doubts):
         raise Refusal(f"cannot tell whether '{fact.cue}' is a loss here")
+
+
+def check_namesakes(fact: Fact, first: Fact, rivals: tuple[Thing, ...]) -> None:
+    """What happens at "a different pond", or is done by "a nearby shop", may not count at all."""
+    homes = [thing for thing in first.who or (first.place,) if thing and not thing.is_name]
+    if (
+        not 0 < first.order < fact.order
+        or not homes
+        or any(rival.head == homes[0].head for rival in rivals)
+    ):
+        return
+    known = {word for thing in homes for word in thing.words} | {"first"}
+    heads = {thing.head for thing in homes}
+    is_own_doing = any(is_among(who, tuple(homes)) for who in fact.who)
+    is_new = is_own_doing and fact.unit_of is not None and fact.unit_of.head in heads
+    is_elsewhere = any(
+        tag.words & heads and tag.words & WORDS["ordinal"] - known for tag in fact.tags
+    )
+    is_between = (fact.kind, bool(fact.to), bool(fact.source)) in _BETWEEN
+    if is_new or (is_elsewhere and not is_own_doing and not is_between):
+        raise Refusal(f"cannot tell whether '{fact.cue}' concerns another {homes[0].head}")
 
 
 def check_history(events: list[Fact], holders: tuple[Thing, ...]) -> None:

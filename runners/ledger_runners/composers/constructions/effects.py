@@ -60,6 +60,7 @@ def effect(fact: Fact, holder: Holder) -> int:
         if holder.rivals:
             raise _unclear(fact)
         is_mine = True
+    disguises.check_namesakes(fact, holder.first, holder.rivals)
     is_from_me, is_to_me = holder.includes(fact.source), holder.includes(fact.to)
     if fact.role == "subject":
         return _effect_of_moving(fact, holder, is_mine)

@@ -6,6 +6,7 @@ from ledger_runners.composers.arithmetic.terms import Term, subtract
 from ledger_runners.composers.constructions import selection, time_scope
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
+from ledger_runners.composers.language.lexicon import WORDS
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import ANYTHING, THEY, Fact, Story, Tag
 
@@ -22,6 +23,7 @@ _GENERAL = {
     "do": {"task"},
     "finish": {"task"},
 }
+_LONG = frozenset(["week", "month", "year", "season"])
 _LOOSE = frozenset(
     ["use", "need", "be", "do", "take", "spend", "exercise", "attend", "make", "put", "get"]
 )
@@ -78,8 +80,20 @@ def _check_distinct(facts: list[Fact]) -> None:
         is_narrower &= first.item.counts(fact.item) and not first.tags and fact.who == first.who
         is_narrower &= fact.order != first.order and not fact.marks & {"more", "also", "then"}
         is_total = "total" in fact.marks | first.marks and fact.order != first.order
-        if is_part or is_narrower or is_total:
+        is_within = not fact.marks & {"more", "also", "then"} and _takes_in(first, fact)
+        if is_part or is_narrower or is_total or is_within:
             raise Refusal("one count may be part of another")
+
+
+def _takes_in(wide: Fact, narrow: Fact) -> bool:
+    """A team's goals take in a player's, and this year's sales those of May."""
+    is_body = any(who == THEY or who.head in WORDS["body of people"] for who in wide.who)
+    if is_body and any(who.is_person and who != THEY for who in narrow.who):
+        return True
+    spans, days = (
+        {w for t in f.tags if t.slot in ("date", "span") for w in t.words} for f in (wide, narrow)
+    )
+    return bool(spans & _LONG and days) and not days & (_LONG | {"day"}) and "last" not in spans
 
 
 def _as_received(fact: Fact, query: Fact) -> Fact:
@@ -119,7 +133,17 @@ def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
             query.verb in ("earn", "make") and fact.kind == "gain" and bool(fact.item.family)
         )
         is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
-        is_alike |= "more" in fact.marks and fact.kind == query.kind
+        is_alike |= "more" in fact.marks and (
+            fact.kind == query.kind or (fact is facts[-1] and len(facts) == 2)
+        )
+        is_general = fact.verb in _GENERAL or query.kind == "arrive"
+        is_alike |= is_general and fact.kind == query.kind
+        is_alike |= (
+            query.kind == "arrive"
+            and fact.kind == "have"
+            and any(t.slot == "date" for t in fact.tags)
+        )
+        is_alike |= fact.role == "subject" and bool(fact.item.family) and query.kind == "act"
         is_summed = "total" in query.marks and (len(named) < 2 or query.role != "subject")
         is_alike |= is_summed and fact.kind == query.kind
         is_alike |= fact.verb == "be" and fact.role == "object" and "there" not in fact.marks

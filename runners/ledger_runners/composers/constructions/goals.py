@@ -50,6 +50,13 @@ def shortfall(story: Story) -> Term | None:
         raise Refusal("cannot tell which of several goals is meant")
     if len({fact.item.mods for fact in facts if fact.item.mods}) > 1 and question.item.mods:
         raise Refusal("cannot tell which of several goals is meant")
+    named = [any(t.head in question.words for t in fact.priced) for fact in goals]
+    if any(named) and not all(named):
+        raise Refusal("cannot tell which of several goals is meant")
+    doers = {who for fact in others for who in fact.who if who.is_name}
+    is_shared = is_task and len(doers) > 1 and doers.intersection(question.who)
+    if is_shared:
+        raise Refusal("cannot tell what counts towards the goal")
     check_words(story)
     if any(tag.slot in ("date", "hour") for tag in question.tags) and len(others) > 1:
         raise Refusal("cannot tell which days count towards the goal")

@@ -22,7 +22,7 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
     purposes = {frozenset(tag for tag in fact.tags if tag.slot in slots) for fact in facts}
     is_income = (
         user is not story.question
-        and user.kind not in GAINS
+        and (user.kind not in GAINS or user.verb == "buy")
         and facts[:1]
         and facts[0].kind in GAINS
         and facts[0].item.family == "money"

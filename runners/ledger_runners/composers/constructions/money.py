@@ -60,6 +60,10 @@ def read_prices(story: Story) -> None:
             fact.marks.add("verb-cost")
     if question.verb == "be" and question.who and question.item.family == "money":
         question.verb, question.kind = "cost", "measure"
+    bought = story.purchases.get(question.who[0].head) if len(question.who) == 1 else None
+    is_unpriced = len(story.purchases) == 1 and [fact.kind for fact in story.facts] == ["have"] * 2
+    if question.verb == "cost" and bought and is_unpriced:  # it cost what the buyer no longer has
+        question.verb, question.kind, question.who = "spend", "loss", bought.who
     if question.verb == "cost" and any(
         fact.verb == "cost" and fact.who and not fact.per for fact in story.facts
     ):

@@ -40,7 +40,9 @@ def mark(story: Story) -> None:
             fact.to = fact.source = fact.place = fact.per = None
         is_moved = fact.kind not in _DESCRIBING and "not" not in fact.marks
         is_drawn |= any(fact.order + step in rests for step in range(4))
-        if any(_is_opposite(word, fact.verb) for word in story.question.words):
+        is_opposed = any(_is_opposite(word, fact.verb) for word in story.question.words)
+        can_describe = fact.role == "subject" or (is_opposed and is_drawn and fact.kind == "act")
+        if is_opposed:
             is_drawn, is_moved = True, False
         is_going = VERB_KINDS.get(fact.verb) == "move" and (fact.to or fact.place)
         is_elsewhere = whole and whole.place and is_going and not whole.place.is_same(is_going)
@@ -53,7 +55,7 @@ def mark(story: Story) -> None:
         ):
             fact.kind, is_moved = "leave", True
         is_restated = fact.marks & {"still", "left", "now", "more", "total", "end"}
-        if whole and fact.role == "subject" and is_drawn and not (is_moved or is_restated):
+        if whole and can_describe and is_drawn and not (is_moved or is_restated):
             fact.kind, fact.whole = "part", whole
         elif fact.role != "aside" or "derived" in fact.marks:
             wholes.setdefault(fact.item.head, fact)
@@ -214,6 +216,7 @@ def asked_part(story: Story, query: Fact) -> Term | None:
         query.who
         and whole.who
         and query.role != "subject"
+        and not all(part.who == query.who for part in parts)
         and len(selection.of_subject(story, query, [whole, *others])) <= len(others)
     ):
         raise Refusal("cannot tell whose things a part is of")

@@ -197,7 +197,8 @@ def _derive(story: Story, rate: Fact, counts: list[Fact]) -> list[Fact]:
         fact.marks = rate.marks - {"total", "left", "can"} | {"derived"}
         fact.tags = [*rate.tags, Tag("aside", frozenset(_all_words(counts) | rate.per.words))]
         fact.origin = rate
-        is_worked = any(count.kind == "task" for count in counts[1:]) and counts[0].kind != "task"
+        is_worked = any(count.kind == "task" for count in counts[1:])
+        is_worked &= counts[0].kind != "task" or "wish" in counts[0].marks
         if is_worked and story.question.compared in ("more", "longer") and not story.question.than:
             story.question.compared = ""  # "how many more does he need" asks about the rest
             story.question.marks.add("of-rest")

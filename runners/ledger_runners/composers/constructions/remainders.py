@@ -63,8 +63,29 @@ def last_group(story: Story) -> Term | None:
     is_needed = question.kind == "need" or "need" in question.marks
     if (question.compared or is_needed) and not (question.compared == "more" and is_needed):
         return None
-    if not size.value or not stock[0].amount.value % size.value:
-        raise Unsolvable("the last group is like all the others")
     story.constructions.add("remainder")
-    over = across("remainder", stock[0].amount, size, "last", question.amount.noun)
+    over = _spare(story, stock[0].amount, size)
     return subtract(size, over, "more") if is_needed else over
+
+
+def top_up(story: Story) -> Term | None:
+    """How many more would let the shares come out equal."""
+    question, facts = story.question, story.facts
+    is_asked = question.compared == "more" and question.kind == "need" and not question.than
+    if not is_asked or "equally" not in question.marks or len(facts) != 2:
+        return None
+    stock, count = facts
+    if not question.item.counts(stock.item) or count.prep not in ("into", "among", "between"):
+        return None
+    if any(
+        fact.per or fact.amount.op != "given" or fact.marks & {"self", "listed"} for fact in facts
+    ):
+        return None
+    story.constructions.add("remainder")
+    return subtract(count.amount, _spare(story, stock.amount, count.amount), "more")
+
+
+def _spare(story: Story, stock: Term, size: Term) -> Term:
+    if not size.value or not stock.value % size.value:
+        raise Unsolvable("the groups come out even, so none is short")
+    return across("remainder", stock, size, "left", story.question.amount.noun)

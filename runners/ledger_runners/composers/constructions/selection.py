@@ -1,12 +1,21 @@
 """Bind the words of a question to facts. A fact is left out only if it says something else."""
 
 from ledger_runners.composers.arithmetic.terms import Term, add
-from ledger_runners.composers.language.lexicon import KINDS, OPPOSITES, SYNONYMS, WORDS
+from ledger_runners.composers.language.lexicon import (
+    FIRST_NAMES,
+    KINDS,
+    NOUN_GENDERS,
+    OPPOSITES,
+    SYNONYMS,
+    WORDS,
+)
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Story, Tag, Thing
 
 _SPANS = frozenset(["this", "day", "today", "week", "weekend", "month", "year", "season"])
 _PARALLEL = [{"in", "act"}, {"hour", "before"}, {"hour", "after"}]
+_TIMES = frozenset(["date", "hour", "before", "after"])
+_SIDES = frozenset(["before", "after", "from", "under", "behind", "outside"])
 _OTHER_TIMES = WORDS["past time"] | WORDS["future time"]
 
 
@@ -53,6 +62,8 @@ def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
     ):
         raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
     named = [fact for fact in facts if carried <= fact.words | {fact.item.head}]
+    if carried and wanted - carried and all(fact.item.mods - wanted for fact in named):
+        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
     others = [fact for fact in facts if not carried <= fact.words | {fact.item.head}]
     stocked = {fact.item.mods for fact in others if fact.kind in ("have", "gain", "make")}
     is_mixed = any(mods - wanted for mods in stocked)
@@ -135,11 +146,7 @@ def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> boo
         )
     is_group = "plural" in story.question.marks and who[0].head in KINDS["person"]
     if is_group and not who[0].mods - story.scene:
-        if any(
-            s.is_name and (s.head in who[0].mods or who[0].head in WORDS["grown"]) for s in subjects
-        ):
-            return False  # Mia is not one of her parents
-        return all(s.is_person and not is_other_age(who[0], s) for s in subjects)
+        return all(_may_be_among(subject, who[0]) for subject in subjects)
     if who[0].head == "you":
         return not subjects
     is_known = who[0].words <= story.scene or all(who[0].counts(s) for s in subjects)
@@ -150,6 +157,20 @@ def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> boo
             who[0].is_person and any(subject.is_person and subject != THEY for subject in subjects)
         )
     )
+
+
+def _may_be_among(person: Thing, group: Thing) -> bool:
+    """Mia is not one of her friends, nor one of the boys or the parents."""
+    if not person.is_person or is_other_age(group, person):
+        return False
+    if person.is_name and (person.head in group.mods or group.head in WORDS["grown"]):
+        return False
+    genders = {
+        NOUN_GENDERS.get(group.head),
+        NOUN_GENDERS.get(person.head),
+        FIRST_NAMES.get(person.head),
+    }
+    return not genders >= {"male", "female"}
 
 
 def of_qualifiers(story: Story, tags: list[Tag], facts: list[Fact]) -> list[Fact]:
@@ -193,8 +214,15 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
         return facts
     if tag.slot == "from" and wanted <= WORDS["time"]:
         raise Refusal("no construction reads a span of days")
+    times = [t for fact in facts for t in fact.tags if t.slot in _TIMES]
     if tag.slot == "date" and wanted <= _SPANS and _spans_all(wanted, rivals):
+        if any(t.words & _OTHER_TIMES for t in times):
+            raise Unbound("one of the counts may be of another day")
         return facts
+    slots = {t.slot for fact in facts for t in fact.tags if wanted and wanted <= t.words}
+    slots |= {tag.slot} - {"from"} if slots else set()
+    if len({slot if slot in _SIDES else "" for slot in slots}) > 1:
+        return _on_same_side(tag, facts)
     if carried:
         missing = wanted - carried
         if missing & WORDS["ordinal"] or (missing and tag.slot in ("date", "hour")):
@@ -216,6 +244,14 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
     if wanted:
         story.doubts.add("loose-qualifier")
     return facts
+
+
+def _on_same_side(tag: Tag, facts: list[Fact]) -> list[Fact]:
+    """ "After lunch" is neither "at lunch" nor "before lunch"."""
+    found = [f for f in facts if any(t.slot == tag.slot and tag.words <= t.words for t in f.tags)]
+    if not found:
+        raise Unbound(f"nothing is said of '{tag.slot} {' '.join(sorted(tag.words))}'")
+    return found
 
 
 def _spans_all(wanted: frozenset[str], rivals: list[Tag]) -> bool:

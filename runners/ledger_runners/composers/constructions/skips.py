@@ -6,9 +6,9 @@ Most wrong answers come from a number that seemed irrelevant because it had been
 from ledger_runners.composers.arithmetic.terms import Term, walk
 from ledger_runners.composers.constructions.effects import LOSSES
 from ledger_runners.composers.constructions.selection import is_among, same_verb
-from ledger_runners.composers.language.lexicon import KINDS, WORDS, is_plural
+from ledger_runners.composers.language.lexicon import KINDS, WORDS, YOUNG, is_plural
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import THEY, Fact, Story
+from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
 
 _EXACTING = frozenset(["fraction", "conversion", "proportion"])
 _SCALING = frozenset(["rate×count", "equal-groups", "remainder"])
@@ -45,6 +45,9 @@ def _check_short(story: Story, used: list[Fact], skipped: list[Fact]) -> None:
     built = story.constructions
     if built & _EXACTING and any(fact.stated or fact.item.family for fact in skipped):
         raise Refusal("the text calls for more working than the answer has")
+    company = {f.order for f in used if f.item.is_person and f.role != "object"}
+    if "equal-shares" in built and any(f.item.is_person and f.order in company for f in skipped):
+        raise Refusal("a number that is passed over may be among those who share")
     if not built & _SCALING:
         return
     is_plain = not (story.doubts & _LOOSE or story.clutter) and len(story.stray) < 2
@@ -105,7 +108,7 @@ def _check_look_up(story: Story, used: list[Fact], skipped: list[Fact]) -> None:
     if is_sort and "unrelated-quantity" in story.doubts:
         raise Refusal("the other things counted may be sorts of what is asked")
     is_changed = bool(marks & {"now", "left"}) and "unrelated-quantity" in story.doubts
-    if is_changed and any(fact.role == "subject" and fact.kind != "have" for fact in skipped):
+    if is_changed and any(fact.role == "subject" for fact in skipped):
         raise Refusal("what the other things do may change the count")
     if skipped and not all(_states_answer(story, fact) for fact in used):
         raise Refusal("no count is stated in the question's own words")
@@ -136,6 +139,12 @@ def _is_clean(story: Story, fact: Fact) -> bool:
         and story.counting(fact.item)[:1] == [fact]
     ):
         return False  # "12 of the sleepers" are some of those counted under another name
+    if (
+        (fact.role, fact.kind) == ("subject", "act")
+        and "joined" in fact.marks
+        and any(f.order == fact.order - 1 and f.role == "object" for f in story.counting(fact.item))
+    ):
+        return False  # "and 2 cups for the trail mix" has no verb of its own
     if fact.verb == story.question.item.head:
         return False  # "35 Mars rocks"
     if (
@@ -167,6 +176,8 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
         is_new &= any(other.order < fact.order for other in used)
         if is_open and is_new and question.kind == "have":
             return True
+    if not item.counts(fact.item) and _may_be_a_sort(item, fact, used):
+        return True
     if not item.counts(fact.item):
         is_named = fact.item.head in question.words and "other-lot" not in fact.marks
         return (item.head in fact.item.mods and "counted" not in fact.marks) or is_named
@@ -195,6 +206,18 @@ def _may_belong(story: Story, fact: Fact, used: list[Fact]) -> bool:
     if is_theirs and same_verb(fact.verb, question.verb) and fact.item.mods - item.mods:
         return not _is_other_variety(item.mods, fact.item.mods) and not question.tags
     return False
+
+
+def _may_be_a_sort(item: Thing, fact: Fact, used: list[Fact]) -> bool:
+    """Listed with oak trees and elm trees, cedars may be trees too."""
+    listed = [
+        f for f in used if f.order == fact.order and f.item.head == item.head and not f.item.stuff
+    ]
+    is_sorted = any(f.item.mods - item.mods - WORDS["adjective"] for f in listed)
+    return (is_sorted and not fact.item.family and not fact.per) or (
+        item.head,
+        fact.item.head,
+    ) in YOUNG
 
 
 def _is_other_variety(wanted: frozenset[str], found: frozenset[str]) -> bool:

@@ -90,6 +90,9 @@ OPPOSITES = {
 }
 
 
+YOUNG = {(grown, young) for young, grown in _pairs(_nouns["young of"]).items()}
+
+
 def _members(kind: str) -> frozenset[str]:
     """`@bird` stands for every kind of bird."""
     words = _nouns[f"kind {kind}"]

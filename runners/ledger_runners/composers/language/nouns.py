@@ -15,6 +15,7 @@ FUNCTION_WORDS = frozenset(lexicon.MARKS).union(
     ("each", "every", "all", "allbut", "both", "how", "what", "some", ",", ":", "'s", "~"),
 )
 _BEFORE_POSSESSIVE = WORDS["preposition"] | {"and", ""}
+_MULTIPLIED = ("the number of", "the amount of", "that many", "that amount", "that number", "more")
 _MOST_NESTED = 6
 
 
@@ -220,7 +221,7 @@ def _read_multiple(cursor: Cursor, number: Token) -> bool:
         cursor.take()
         cursor.take()
         return True
-    for words in (("the", "number", "of"), ("the", "amount", "of"), ("that", "many"), ("more",)):
+    for words in map(str.split, _MULTIPLIED):
         if (number.kind != "fraction" or len(words) > 1) and cursor.accept(*words):
             return True
     if number.kind != "fraction":
@@ -278,6 +279,9 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
             return is_open and (is_determined or noun.det == "each" or following == "of")
         return word == "left" and not last and is_determined and not noun.is_rest
     if cursor.token.kind == "name":
+        is_open |= (
+            noun.det == "the" and cursor.tokens[cursor.at - 1].kind == "name" and not noun.prep
+        )
         return is_open and not (noun.number and following in VERB_FORMS and cursor.has_verb)
     if last and word in COMPARATIVES:
         return False
@@ -342,8 +346,8 @@ def _continues(cursor: Cursor, noun: Noun) -> bool:
         return form == "s" or is_verb_next or (is_open and bool(last) and last != "other")
     if form == "base":
         is_many = noun.asked or noun.is_rest or (noun.number and noun.number.value != 1)
-        if not last and is_many:
-            return precedes_noun
+        if not last and is_many:  # but "five wear hats"
+            return precedes_noun and bool(cursor.at > 1 or noun.prep or _has_verb_ahead(cursor))
         takes_object = cursor.ahead_kind() != "word" or following in WORDS["determiner"]
         return is_open or not takes_object or (bool(noun.prep) and _has_verb_ahead(cursor))
     if noun.asked or (noun.number and noun.number.value != 1):

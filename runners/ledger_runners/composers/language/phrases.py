@@ -172,6 +172,8 @@ def _is_verb(cursor: Cursor, last: Phrase | None) -> bool:
     word = cursor.word
     if word in _OPENERS or word in lexicon.COMPARATIVES:
         return False
+    if word == "last" and cursor.ahead() in WORDS["time"]:
+        return False
     known = VERB_FORMS.get(word)
     takes_object = cursor.ahead() in _OPENERS or cursor.ahead_kind() != "word"
     takes_object &= cursor.ahead() not in ("he", "she", "they", "i", "we", "how")

@@ -10,6 +10,7 @@ from ledger.domain.numbers import parse_number
 from ledger_runners.composers.arithmetic.terms import Value, exact
 from ledger_runners.composers.language import lexicon
 from ledger_runners.composers.language.lexicon import DENOMINATORS, NUMBERS, SCALES, WORDS
+from ledger_runners.composers.language.tidying import tidied
 from ledger_runners.composers.refusal import Refusal
 
 _DIGITS = r"[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+"
@@ -17,53 +18,7 @@ _LETTERS = r"[^\W\d_]"
 _TOKEN = re.compile(
     rf"[0-9]+(?:st|nd|rd|th)\b|(?:\$ ?)?(?:{_DIGITS})|{_LETTERS}+(?:-{_LETTERS}+|[0-9]+)*|'s\b|\S"
 )
-_TIDY = [
-    (re.compile(r" ?' s\b"), "'s"),
-    (re.compile(r"\bo ?' ?clock\b"), "oclock"),
-    (re.compile(r"(?<=[a-z]) - (?=[a-z])|(?<=\b[A-Z]) - (?=[a-z])"), "-"),
-    (re.compile(r"(?<=[0-9]) ?- ?(?=[a-z])"), " ~ "),
-    (re.compile(r"\b(Mrs?|Ms|Dr|lbs?|oz|ft)\.(?= )"), r"\1"),
-    (re.compile(r"\b([Cc]a|[Ww]o)n't"), lambda m: "can not" if m[1][1] == "a" else "will not"),
-    (re.compile(r"n't\b"), " not"),
-    (re.compile(r"(?<=s)'(?= )"), "'s"),
-    (re.compile(r"\b([WwTt]hat|[Tt]here|[Ii]t)'s"), r"\1 is"),
-]
-_INCH_MARK = re.compile(r"""[0-9]['"’”]|/[0-9]+[a-z]""")
 _YEAR = re.compile("(?:19|20)[0-9][0-9]")
-_RECAST = [
-    (re.compile(r"[Tt]he (?:cost|price) of ([^.?]{1,40}?) (?:is|was)(?= \$? ?[0-9])"), r"\1 cost"),
-    (
-        re.compile(
-            r"\b(started|starts|began|begins) (?:the|his|her|their|its) [a-z]+ with(?= \$? ?[0-9])"
-        ),
-        r"\1 with",
-    ),
-    (
-        re.compile(
-            r"(many|much) more ([a-z ]{0,30}?)(?:does|must|should|will) (\w+) "
-            r"(?:need|[a-z ]{0,20}?(?:get|buy|find|collect|make)) "
-            r"to have (?:as many|as much|the same number)(?: [a-z ]{1,30}?)? as\b"
-        ),
-        r"\1 less \2does \3 have than",
-    ),
-    (
-        re.compile(r"\blets? ((?:[0-9]+|some|[a-z]{3,9}) (?:of )?(?:\w+ ){0,2}?)go(?=[.,])"),
-        r"released \1",
-    ),
-    (re.compile(r"\b(each \w+) left (?=ha[sd] )"), r"\1 "),
-    (
-        re.compile(r"\b(are|were|is|was) un(used|sold|eaten|read|opened|finished|painted)\b"),
-        r"\1 not \2",
-    ),
-    (re.compile(r"(?<=[0-9]) of which\b"), " of them"),
-    (re.compile(r"Starting with ([^,.?]{1,30}), (\w+)"), r"\2 started with \1. \2"),
-    (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
-]
-_NEEDS_RECASTING = re.compile(r" (?:(?:cost|price) of|which|with|as|lets?|left ha|un)")
-_NEEDS_TIDYING = re.compile(r"['-]|\b(?:Mrs?|Ms|Dr|lbs?|oz|ft)\.")
-_SIGNS = {"’": "'", "‘": "'", "“": "", "”": "", '"': "", "%": " percent", "¢": " cents"}
-_SIGNS |= {";": ",", "!": ".", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
-_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
 _CLOSED = frozenset(lexicon.MARKS).union(
     *(WORDS[kind] for kind in ("determiner", "possessive", "pronoun", "preposition", "auxiliary")),
     *(WORDS[kind] for kind in ("be", "joiner", "relative", "vague", "time", "unread")),
@@ -91,16 +46,7 @@ class Token:
 
 
 def sentences_of(text: str) -> list[list[Token]]:
-    if _INCH_MARK.search(text):
-        raise Refusal("no construction reads a mark of feet or inches")
-    text = " ".join(_SIGN.sub(lambda sign: _SIGNS[sign[0]], text).split())
-    if _NEEDS_TIDYING.search(text):
-        for pattern, replacement in _TIDY:
-            text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    if _NEEDS_RECASTING.search(text):
-        for pattern, replacement in _RECAST:
-            text = pattern.sub(replacement, text)
-    tokens = _read_numbers(_rewrite(_scan(text)))
+    tokens = _read_numbers(_rewrite(_scan(tidied(text))))
     _mark_names(tokens)
     sentences: list[list[Token]] = [[]]
     for token in tokens:
@@ -140,6 +86,8 @@ def _scan(text: str) -> list[Token]:
                 last = others.partition("-")[0].removesuffix("s")
                 joint = [] if last in NUMBERS or last in DENOMINATORS else ["~"]
                 tokens += map(Token, [first, *joint, *others.split("-")])
+            elif raw in ("A", "B", "C", "D") and tokens and tokens[-1].text in WORDS["labelled"]:
+                tokens[-1] = Token(f"{tokens[-1].text}-{word}", is_capital=True)  # "Team A"
             else:
                 tokens.append(Token(word, "word", 0, raw[0].isupper()))
         elif raw[-1].isdigit():

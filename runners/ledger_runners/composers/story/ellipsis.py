@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
-from ledger_runners.composers.language.lexicon import DENOMINATORS, KINDS, WORDS, is_plural
+from ledger_runners.composers.language.lexicon import (
+    DENOMINATORS,
+    KINDS,
+    WORDS,
+    is_plural,
+)
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.asking import count_span, fill_question
@@ -24,10 +29,10 @@ def complete(story: Story, asked: Noun, pieces: set[str]) -> None:
     _borrow_heads(story.facts)
     _fill_items(story)
     _shorten_names(story)
-    _seat_people(story)
     fill_question(story, asked)
     count_span(story)
     _fill_rates(story)
+    _seat_people(story)
     _drop_idle_mentions(story)
 
 
@@ -130,7 +135,7 @@ def _seat_people(story: Story) -> None:
     people = [f for f in everything if f.item.head in KINDS["person"] and is_hard(f)]
     if len(seats) == 1 and seats[0].per and people and not any(fact.per for fact in people):
         heads = {fact.item.head for fact in people}
-        if people != [story.question] or "can" in story.question.marks:
+        if story.question not in people or (len(people) == 1 and "can" in story.question.marks):
             seats[0].item = Thing(heads.pop() if len(heads) == 1 else "person")
 
 
@@ -148,6 +153,7 @@ def _model_for(fact: Fact, earlier: list[Fact], units: set[str]) -> Fact | None:
         is_hard,
         lambda other: other.role != "aside" or other.per is not None,
         lambda other: other.who == fact.who and other.verb == fact.verb,
+        lambda other: "joined" in fact.marks and other.verb == fact.verb,
         lambda other: not other.is_vague,
         lambda other: not other.item.family,
         lambda other: not other.per or "rest" in fact.marks,
@@ -187,7 +193,7 @@ def _fill_rates(story: Story) -> None:
             if not others:
                 others = [f for f in story.facts if f.item.head != fact.item.head and is_hard(f)]
             is_tied = len({f.item.head for f in others if f.order == others[0].order}) > 1
-            if is_tied and others[0].order < fact.order and others[0].role == "object":
+            if is_tied and others[0].order < fact.order and others[0].role != "aside":
                 raise Refusal("cannot tell what 'each' belongs to")
             if (
                 others
@@ -199,6 +205,14 @@ def _fill_rates(story: Story) -> None:
                 fact.per = Thing(others[0].item.head, fact.per.mods)
             elif fact is not question:
                 fact.per = NOTHING if question.item.head == fact.item.head else question.item
+        if (
+            "shared-per" in fact.marks
+            and fact.per
+            and fact.item.is_person
+            and question.item.counts(fact.per)
+            and not any(f.item.head == fact.item.head and not f.per for f in story.facts)
+        ):
+            fact.per = None  # "180 pupils and 60 seats on each bus"
         is_priced = fact.verb in ("cost", "be", "weigh") and len(fact.who) == 1 and fact.item.family
         unit = fact.unit_of or (fact.who[0] if is_priced and "plural" not in fact.marks else None)
         if unit and len(fact.who) > 1 and fact.kind == "measure":

@@ -8,6 +8,7 @@ from ledger_runners.composers.language.lexicon import KINDS, UNITS
 from ledger_runners.composers.refusal import Refusal
 
 NO_WORDS: frozenset[str] = frozenset()
+_OTHER = frozenset(["another", "other"])
 _LOOKS_PER_FACT = 400
 _FAMILIES = {word: unit.family for word, unit in UNITS.items()}
 
@@ -34,7 +35,9 @@ class Thing(NamedTuple):
 
     def is_same(self, other: "Thing") -> bool:
         """Two mentions of one holder: "the jar" and "the big jar"."""
-        return self.head == other.head and (self.mods <= other.mods or other.mods <= self.mods)
+        if self.head != other.head or not (self.mods <= other.mods or other.mods <= self.mods):
+            return False
+        return _OTHER.isdisjoint(self.mods ^ other.mods)
 
     def counts(self, other: "Thing") -> bool:
         """Whether a count of this takes in the other, modifiers aside: fruit takes in pears."""

@@ -27,7 +27,10 @@ def orient(fact: Fact) -> None:
         elif fact.verb == "take" and fact.who and not fact.who[0].is_person and not fact.source:
             if fact.per or fact.who[0].head == "" or fact.item.family in ("time", "calendar"):
                 fact.kind = "measure"
-        elif fact.verb == "weigh" or (fact.verb == "carry" and "ongoing" in fact.marks):
+        elif fact.verb == "weigh" or (
+            fact.verb == "carry"
+            and ("ongoing" in fact.marks or (fact.cue == "carries" and not fact.per))
+        ):
             fact.kind = "have"
         elif fact.verb == "take" and fact.item.head in ("picture", "shot", "step"):
             fact.kind = "make"

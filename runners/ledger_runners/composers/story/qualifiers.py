@@ -55,7 +55,9 @@ class Qualifiers:
             self.marks.add("self")
             return
         thing = self.referents.thing(noun, self.base.who)
-
+        is_other = prep in ("to", "from") and any(map(thing.is_same, self.base.who))
+        if noun.det == "a" and (is_other or "different" in noun.words[:-1]):
+            thing = thing._replace(mods=thing.mods | {"another"})  # a zoo gets 5 from a bigger zoo
         words = thing.words - {""} | ({"without"} if prep == "without" else set())
         if prep == "into" and self.base.kind == "make":
             self.marks.add("into")

@@ -17,6 +17,7 @@ from ledger_runners.composers.story.facts import NOTHING, THEY, Thing
 _GENDERS = dict.fromkeys(["he", "him", "his", "himself"], "male")
 _GENDERS |= dict.fromkeys(["she", "her", "hers", "herself"], "female")
 _SPEAKERS = {"i": "i", "me": "i", "my": "i", "myself": "i", "you": "you", "your": "you"}
+_OTHER_ONE = [{"another"}, {"the", "other"}, {"the", "second"}]
 _MOST_PEOPLE = 64
 _MOST_GUESSES = 3
 
@@ -130,11 +131,17 @@ class Referents:
             if new and len({thing.head for thing, _ in owned}) == 1:
                 thing, owner = owned[-1]
                 return thing._replace(mods=thing.mods - {owner} | {new.head})
+        elif ones := [thing for thing in self.described if "one" in thing.mods]:
+            words = set(map(noun_key, noun.words)) | {noun.det}  # "one trail", then "the other"
+            if len(ones) == 1 and words - {ones[0].head} in _OTHER_ONE:
+                return Thing(ones[0].head, frozenset(["other"]))
+            if len(ones) == 1 and words - {ones[0].head} == {"the", "first"}:
+                return ones[0]
         elif noun.det == "the" and len(noun.words) == 1 and not is_plural(noun.words[0]):
             word = noun_key(noun.words[0])
             found = [thing for thing in self.described if word in thing.mods]
             if not found and word in WORDS["ordinal"]:
-                heads = {t.head for t in self.described if t.mods & (WORDS["ordinal"] | {"one"})}
+                heads = {t.head for t in self.described if t.mods & WORDS["ordinal"]}
                 found = [Thing(head, frozenset([word])) for head in heads]
             if (
                 len(found) == 1
