@@ -19,6 +19,10 @@ NEAR_MISSES = [
         "tacks does she have?",
         "too much of the text was matched loosely or left unread",
     ),
+    (
+        "Una has 3 tins of 12 tacks. She uses 2 tacks a day. How many days will the tacks last?",
+        "these constructions are too often misread together",
+    ),
 ]
 
 

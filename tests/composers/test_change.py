@@ -35,6 +35,28 @@ SOLVED = [
     ),
     ("Una has $14. She gets paid $5. How much money does she have?", 19, "change"),
     ("Una had 14 corks. She found 5 corks. How many corks has she got now?", 19, "change"),
+    ("Una had $140. After shopping she had $53. How much did she spend?", 87, "change"),
+    ("Una had 9 corks. She lost some, leaving 4 corks. How many corks did she lose?", 5, "change"),
+    ("Una spent $14 and has $5. How much money did she have?", 19, "change"),
+    ("Una caught 17 moths and let 9 go. How many moths does she have?", 8, "change"),
+    (
+        "A lamb weighed 9 pounds in March. In August it weighed 28 pounds. How many pounds "
+        "did it gain?",
+        19,
+        "change",
+    ),
+    (
+        "A zoo has 18 otters. It gets 5 otters from another zoo. How many otters does the zoo "
+        "have now?",
+        23,
+        "change",
+    ),
+    (
+        "There were 23 frogs on a log. 8 frogs slid into the water. How many frogs are still "
+        "on the log?",
+        15,
+        "change",
+    ),
 ]
 NEAR_MISSES = [
     (
@@ -77,6 +99,35 @@ NEAR_MISSES = [
     (
         "Una has 14 corks. She loses 20 corks. How many corks does Una have?",
         "a quantity would be negative",
+    ),
+    (
+        "A pond has 40 ducks. 8 ducks land on a different pond. How many ducks are in the pond?",
+        "cannot tell whether 'land' concerns another pond",
+    ),
+    (
+        "A shop has 40 hats. A nearby shop sells 8 hats. How many hats does the first shop "
+        "have now?",
+        "cannot tell whether 'sells' concerns another shop",
+    ),
+    (
+        "Una has $40. She sells an $8 book. How much money does she have?",
+        "cannot tell whether 'sells' is a loss here",
+    ),
+    (
+        "Una has 40 gourds. She carves 8 gourds. How many gourds does she have?",
+        "cannot tell whether 'carves' is a gain here",
+    ),
+    (
+        "Una has 50 cards. Otto gave her 14 of them. How many cards does she have?",
+        "cannot tell what 'gave' does to the count",
+    ),
+    (
+        "A tram holds 50 people. 14 people get on. How many people are on the tram?",
+        "what something can hold is not what it holds",
+    ),
+    (
+        "A shop had 80 hats. It sold 35 hats. 20 hats were sold on Monday. How many hats are left?",
+        "cannot tell what 'sold' does to the count",
     ),
 ]
 

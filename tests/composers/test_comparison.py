@@ -32,6 +32,56 @@ SOLVED = [
         18,
         "combine",
     ),
+    (
+        "The oak tree is 52 feet tall and the elm is 37 feet tall. How much taller is the oak "
+        "than the elm?",
+        15,
+        "compare",
+    ),
+    (
+        "Una's plant has 23 leaves. Otto's has 5 more leaves than Una's. How many leaves does "
+        "Otto's plant have?",
+        28,
+        "compare",
+    ),
+    (
+        "One path is 46 m long, and another is 29 m long. How much shorter is the second path?",
+        17,
+        "compare",
+    ),
+    (
+        "Una is 9 years old. Otto is 14 years old. How many years younger is Una than Otto?",
+        5,
+        "compare",
+    ),
+    (
+        "Una has 17 corks. Otto has 26 corks. How many more corks must Una find to have as "
+        "many as Otto?",
+        9,
+        "compare",
+    ),
+    (
+        "There are 18 girls on a tram. There are 7 fewer boys than girls. How many boys are "
+        "on the tram?",
+        11,
+        "compare",
+    ),
+    (
+        "Team A scored 45 points. Team B scored 38 points. How many more points did Team A "
+        "score than Team B?",
+        7,
+        "compare",
+    ),
+    (
+        "Una has 12 pegs. Otto has 3 times as many pegs as Una. How many pegs do both have?",
+        48,
+        "compare-times",
+    ),
+    (
+        "A drum costs $32. That is 4 times the price of a flute. How much does the flute cost?",
+        8,
+        "compare-times",
+    ),
 ]
 NEAR_MISSES = [
     (
@@ -55,6 +105,14 @@ NEAR_MISSES = [
         "Una has 9 corks. Otto has twice as many pegs as Una has corks. How many pegs do they"
         " have?",
         "the text does not determine the answer",
+    ),
+    (
+        "Otto has 24 pegs. His brother has 4 times as many. How many pegs do the brothers have?",
+        "the question asks for a total, and only one count fits it",
+    ),
+    (
+        "There are 4 yaks and 6 times as many goats as yaks. How many animals are there?",
+        "cannot tell whether 'are' is part of what is asked",
     ),
 ]
 

@@ -19,6 +19,18 @@ SOLVED = [
         13,
         "combine",
     ),
+    (
+        "Una ran 9 miles this week and 4 miles last week. How many miles did she run in all?",
+        13,
+        "combine",
+    ),
+    (
+        "Una put $15 in her bank in May and $22 in June. How much did she put in her bank?",
+        37,
+        "combine",
+    ),
+    ("For Easter Una baked 9 buns and 4 more buns. How many buns did Una bake?", 13, "combine"),
+    ("Seven lambs are asleep. Five lambs are awake. How many lambs are there?", 12, "combine"),
 ]
 NEAR_MISSES = [
     (
@@ -37,6 +49,27 @@ NEAR_MISSES = [
     (
         "Una picked 8 pears, a quince and 5 plums. How many fruits did she pick?",
         "cannot tell whether the quince is among those asked about",
+    ),
+    (
+        "Una ate 9 figs on Monday, 4 on Tuesday and 2 on Wednesday. How many figs did she eat "
+        "after Monday?",
+        "nothing is said of 'after monday'",
+    ),
+    (
+        "Tom ate 9 figs. Ann ate 4 figs. Sue ate 2 figs. How many figs did the girls eat?",
+        "nothing says what girl did",
+    ),
+    (
+        "The class read 90 books. The girls read 30 books. How many books did they read in all?",
+        "one count may be part of another",
+    ),
+    (
+        "A shop sold 90 hats this year. It sold 30 hats in May. How many hats did it sell in all?",
+        "one count may be part of another",
+    ),
+    (
+        "Una baked 9 pies. Later she made 4 pies. How many pies did she bake?",
+        "4 is neither used nor shown to be irrelevant",
     ),
 ]
 

@@ -16,11 +16,27 @@ SOLVED = [
         55,
         "goal",
     ),
+    (
+        "Una had 38 tests to mark. She graded 4, but then another 15 came in. How many tests "
+        "does she have to grade?",
+        49,
+        "change",
+    ),
 ]
 NEAR_MISSES = [
     (
         "Una needs 30 tiles. She has some tiles. How many more tiles does she need?",
         "the text does not determine the answer",
+    ),
+    (
+        "A game costs $90 and a ball costs $40. Una has $30. How much more money does she "
+        "need to buy the ball?",
+        "cannot tell which of several goals is meant",
+    ),
+    (
+        "Una has to read 90 pages. She read 30 pages and Otto read 20 pages. How many pages "
+        "does Una have left to read?",
+        "cannot tell what counts towards the goal",
     ),
 ]
 

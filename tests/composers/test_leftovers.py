@@ -10,8 +10,18 @@ SOLVED = [
         7,
         "combine",
     ),
+    (
+        "Una has no idea why the shed is so full. She has 9 corks. She loses 4 corks. How "
+        "many corks does she have?",
+        5,
+        "change",
+    ),
 ]
 NEAR_MISSES = [
+    (
+        "A shop had 80 hats. It sold 35 hats, 20 to men and 15 to women. How many hats are left?",
+        "one count may be part of another",
+    ),
     (
         "Una rows 4 miles to the mill and back. Then she rows 3 miles. How many miles does "
         "she row?",
@@ -35,6 +45,34 @@ NEAR_MISSES = [
         "Una rows 4 miles to the mill and 3 miles to the weir. Then she walks home. How many "
         "miles does she travel?",
         "'walks' has no number, and may change the answer",
+    ),
+    (
+        "Una wrote 5 poems in June, 8 in July, and in August she wrote as many as in June. "
+        "How many poems did she write?",
+        "no construction reads a bare 'as many'",
+    ),
+    (
+        "Una has 3 tins of 10 tacks. Her dad matches that. How many tacks does she have?",
+        "a sentence among the numbers has no verb that is known",
+    ),
+    (
+        "An inn has 5 floors with 10 rooms each. The top floor is closed. How many rooms are "
+        "there?",
+        "'closed' has no number, and may change the answer",
+    ),
+    (
+        "Una pays $24 for 4 pegs and a ruler. How much does each peg cost?",
+        "something with no number is listed beside a rate or its count",
+    ),
+    (
+        "Una scored 20 points and Otto scored 8 points. Cy tied with Una. How many points did "
+        "they score in all?",
+        "'tied' has no number, and may change the answer",
+    ),
+    (
+        "A hall has 14 rows. Each row has 5 chairs. Some chairs are broken. How many chairs "
+        "can be used?",
+        "some are spoiled, with no number given",
     ),
 ]
 

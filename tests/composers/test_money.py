@@ -5,6 +5,7 @@ import pytest
 from tests.composers.asking import refuses, solves
 
 SOLVED = [
+    ("Una paid for a $6 pie with a $10 bill. How much change did she get?", 4, "money"),
     (
         "Una has 40 tokens. She buys a drum for 15 tokens. How many tokens does she have?",
         25,
@@ -16,6 +17,12 @@ SOLVED = [
         "Una buys a drum for $15. She pays with a $20 bill. How much change does she get?",
         5,
         "money",
+    ),
+    (
+        "Una had 90 cents. She bought a cork and had 65 cents left. How many cents did the "
+        "cork cost?",
+        25,
+        "change",
     ),
 ]
 NEAR_MISSES = [

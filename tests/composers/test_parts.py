@@ -21,6 +21,24 @@ SOLVED = [
         18,
         "fraction",
     ),
+    (
+        "Of the 34 goats in a show, 15 won ribbons. How many goats did not win a ribbon?",
+        19,
+        "part-whole",
+    ),
+    (
+        "Some pears are in a bowl. 7 are red and 3 are green. How many pears are in the bowl?",
+        10,
+        "part-whole",
+    ),
+    ("A quiz had 25 words. Otto missed 4. How many words did he get right?", 21, "part-whole"),
+    ("Una has 50 cards, 14 of which are new. How many cards are old?", 36, "part-whole"),
+    (
+        "Una read 9 pages today. She read 4 pages in the evening. How many pages did she read "
+        "in the morning?",
+        5,
+        "part-whole",
+    ),
 ]
 NEAR_MISSES = [
     (

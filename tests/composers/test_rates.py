@@ -13,6 +13,20 @@ SOLVED = [
     ),
     ("Una rows 25 minutes each day. How many minutes does she row in 4 days?", 100, "rate×count"),
     ("3 mugs cost $12. How much do 5 mugs cost?", 20, "proportion"),
+    ("Una has 3 tins, each with 8 tacks. How many tacks does she have?", 24, "rate×count"),
+    ("Una bought 4 mugs, each costing $6. How much did she spend?", 24, "rate×count"),
+    ("Una sold 5 mugs. Each mug sold for $4. How much did she earn?", 20, "rate×count"),
+    ("Una bought 8 bags of figs for $3 a bag. How much did she pay?", 24, "rate×count"),
+    (
+        "A pilot flies 140 miles each trip. How many miles does she fly in 6 trips?",
+        840,
+        "rate×count",
+    ),
+    (
+        "A hall has 12 rows. Each row has 9 seats. How many people can sit in the hall?",
+        108,
+        "rate×count",
+    ),
 ]
 NEAR_MISSES = [
     (
@@ -34,6 +48,27 @@ NEAR_MISSES = [
     (
         "Una saves $5 on Monday and $2 on Friday every week. How much does she save in 3 weeks?",
         "cannot tell how far 'each' reaches",
+    ),
+    (
+        "Una walks 3 miles and runs 2 miles each day. How many miles does she cover in 4 days?",
+        "cannot tell how far 'each' reaches",
+    ),
+    (
+        "Una and Otto eat 3 eggs a day each. How many eggs do they eat in 4 days?",
+        "no construction reads a rate of two things at once",
+    ),
+    (
+        "Una has two dogs. Each of them eats 3 cups of oats a day. How many cups does she "
+        "need for 10 days?",
+        "no construction reads a rate of two things at once",
+    ),
+    (
+        "Una works 4 hours a day. How many hours does she work in a week?",
+        "cannot tell on how many days of a week it is done",
+    ),
+    (
+        "Una goes to a show with 3 friends. They each pay $5. How much do they pay?",
+        "cannot tell whether the people counted are all the people there are",
     ),
 ]
 

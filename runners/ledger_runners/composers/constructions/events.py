@@ -88,7 +88,11 @@ def _check_distinct(facts: list[Fact]) -> None:
 def _takes_in(wide: Fact, narrow: Fact) -> bool:
     """A team's goals take in a player's, and this year's sales those of May."""
     is_body = any(who == THEY or who.head in WORDS["body of people"] for who in wide.who)
-    if is_body and any(who.is_person and who != THEY for who in narrow.who):
+    if (
+        is_body
+        and wide.who != narrow.who
+        and any(who.is_person and who != THEY for who in narrow.who)
+    ):
         return True
     spans, days = (
         {w for t in f.tags if t.slot in ("date", "span") for w in t.words} for f in (wide, narrow)

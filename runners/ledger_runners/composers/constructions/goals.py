@@ -41,7 +41,12 @@ def shortfall(story: Story) -> Term | None:
             return None
     if not goals or not others or question.item.mods - {w for f in facts for w in f.words}:
         return None
-    if any(fact.marks & {"not", "checkpoint", "sum"} or fact.kind == "part" for fact in others):
+    if any(
+        fact.marks & {"not", "checkpoint", "sum"}
+        or {"left", "to-do"} <= fact.marks
+        or fact.kind == "part"
+        for fact in others
+    ):
         return None
     is_task = all(_does(fact, goals[0], question) for fact in others)
     if not (is_more or is_needed or is_task):
@@ -89,7 +94,9 @@ def progress(story: Story) -> Term | None:
     ):
         return None
     whole, rest = facts
-    is_undone = "left" in rest.marks and "to-do" in rest.marks and question.verb in rest.words
+    is_undone = (
+        "left" in rest.marks and "to-do" in rest.marks and bool({question.verb, "do"} & rest.words)
+    )
     if not is_undone or rest.kind != "have" or not (whole.kind == "have" or _is_goal(whole)):
         return None
     check_words(story)

@@ -35,6 +35,8 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
 def check_words(story: Story, allows_not: bool = False) -> None:
     """A division leaves no facts to choose among, so the question may bring in nothing new."""
     question = story.question
+    if len(question.who) == 1 and any(set(f.who) > set(question.who) for f in story.facts):
+        raise Refusal("cannot tell one person's share of what several did")
     for who in question.who:
         is_rival = any(w.is_name and w.head != who.head for fact in story.facts for w in fact.who)
         if who.is_name and who.head not in story.scene and is_rival:
@@ -82,9 +84,9 @@ def share(story: Story) -> Term:
     counts = own or counts
     people = {fact.who for fact in story.counting(question.item)}
     if counts:
-        if (
-            any(f.prep == "with" and f.verb == "share" for f in counts)
-            and per.head != counts[0].item.head
+        if any(
+            f.item.is_person and f.verb == "split" and (f.prep == "with" or "by" in f.marks)
+            for f in counts
         ):
             raise Refusal("cannot tell whether the one who shares gets a share")
         is_with = any(f.prep == "with" and f.item.is_person for f in counts)
@@ -147,6 +149,9 @@ def number_of_groups(story: Story, rate: Fact) -> Term:
     goals = [f for f in story.counting(rate.item) if "price" in f.marks or f.kind == "need"]
     if goals and len(story.counting(rate.item)) > len(goals):
         raise Refusal("cannot tell which of the counts a rate applies to")
+    led = [f for f in story.counting(rate.item) if f.item.head != "person" and f.role == "object"]
+    if rate.item.head == "person" and any(who.is_person for fact in led for who in fact.who):
+        raise Refusal("cannot tell whether the people counted are all the people there are")
     noun = question.amount.noun
     if rate.per.head != question.item.head and rate.per.head and question.item.is_person:
         story.doubts.add("loose-holder")

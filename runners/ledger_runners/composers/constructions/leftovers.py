@@ -3,6 +3,8 @@
 "Both buy a hat", "the same number on Tuesday" and "walks back" each hide a step with no number.
 """
 
+from itertools import pairwise
+
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import same_verb
 from ledger_runners.composers.language.lexicon import COMPARATIVES, KINDS, VERB_KINDS, WORDS
@@ -40,11 +42,17 @@ def check(story: Story, used: list[Fact]) -> None:
         raise Refusal("the question asks about something that the story does not tell")
     if {"loose-verb", "loose-qualifier"} <= story.doubts:
         raise Refusal("the question asks about something that the story does not tell")
-    if "rate×count" in story.constructions and "uncounted-item" in story.doubts:
+    if story.constructions & (DIVISIONS | {"rate×count"}) and "uncounted-item" in story.doubts:
         raise Refusal("something with no number is listed beside a rate or its count")
     _check_states(story, [fact for fact in used if fact.kind == "have"])
+    _check_rates(story, used)
     for first, second, third in zip(used, used[1:], used[2:], strict=False):
-        is_itemized = first.order == third.order and not first.tags and "elided" in second.marks
+        is_itemized = (
+            first.order == third.order
+            and set(first.tags) <= set(third.tags)
+            and {"elided"} <= second.marks
+            and bool(second.tags)
+        )
         if is_itemized and first.amount.value == second.amount.value + third.amount.value:
             raise Refusal(
                 "one count may be part of another"
@@ -71,6 +79,17 @@ def _check_states(story: Story, states: list[Fact]) -> None:
         raise Refusal("counts of different times may be of the same things")
     if "of-rest" in question.marks:
         raise Refusal("nothing has been taken, so there is no rest")
+
+
+def _check_rates(story: Story, used: list[Fact]) -> None:
+    for before, rate in pairwise(used):
+        is_alike = (before.kind, before.item.head) == (rate.kind, rate.item.head)
+        if rate.per and rate.per.family and is_alike and not before.per and "joined" in rate.marks:
+            raise Refusal("cannot tell how far 'each' reaches")  # "walks 3 and runs 2 each day"
+    for rate in used if "conversion" in story.constructions else ():
+        is_some_days = rate.verb == "work" or any(t.slot in ("date", "from") for t in rate.tags)
+        if rate.per and rate.per.head == "day" and (is_some_days or rate.per.mods):
+            raise Refusal("cannot tell on how many days of a week it is done")
 
 
 def _unread_word(story: Story, fact: Fact) -> str:
@@ -120,7 +139,7 @@ def _has_companion(fact: Fact) -> bool:
 def _may_count(story: Story, clause: Fact) -> bool:
     question = story.question
     if story.constructions & DIVISIONS or "gap" in story.bound:
-        return False
+        return "equal-groups" in story.constructions and bool(question.marks & {"of-rest", "still"})
     if any(fact.is_vague or "checkpoint" in fact.marks for fact in story.facts):
         return False  # the clause is the change that the counts around it measure
     if (

@@ -38,7 +38,7 @@ def read_prices(story: Story) -> None:
             fact.verb, fact.kind = "cost", "measure"
         goods = [f for f in fact.siblings if f is not fact and f.role == "object"]
         if (fact.prep == "with" and fact.verb == "pay") or (
-            fact.verb in ("pay", "give", "hand") and "size" in fact.marks
+            fact.verb in ("pay", "give", "hand") and "size" in fact.marks and fact.prep != "for"
         ):
             fact.kind, fact.role = "tender", "object"
         elif fact.verb == "buy" and fact.role == "object" and fact.item.family == "money":

@@ -11,7 +11,7 @@ from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
 
 _EXACTING = frozenset(["fraction", "conversion", "proportion"])
-_SCALING = frozenset(["rate×count", "equal-groups", "remainder"])
+_SHARING = frozenset(["equal-shares", "remainder"])
 _LOOSE = frozenset(["loose-verb", "loose-qualifier", "unread-clause"])
 _BEARABLE = frozenset(["skipped-quantity", "unrelated-quantity", "implied-reference"])
 
@@ -48,12 +48,25 @@ def _check_short(story: Story, used: list[Fact], skipped: list[Fact]) -> None:
     company = {f.order for f in used if f.item.is_person and f.role != "object"}
     if "equal-shares" in built and any(f.item.is_person and f.order in company for f in skipped):
         raise Refusal("a number that is passed over may be among those who share")
-    if not built & _SCALING:
+    if not (built & _SHARING or any(fact.per for fact in used)):
         return
     is_plain = not (story.doubts & _LOOSE or story.clutter) and len(story.stray) < 2
+    is_plain &= story.question.item.family != "money" or "skipped-quantity" in story.doubts
+    is_plain |= "equal-shares" in built and not story.doubts & _LOOSE and not story.clutter
+    question = story.question
+    named = question.words | {question.item.head}
+    rated = {
+        f.order
+        for f in used
+        if "counted" in f.marks and named.isdisjoint((f.item.head, f.item.stuff))
+    }
     for fact in skipped:
-        is_actor = fact.item.is_person or fact.item.head in KINDS["animal"]
-        if not is_parallel(fact, used) and (is_actor or not is_plain):
+        if fact.order in rated and not fact.per and is_parallel(fact, used):
+            raise Refusal("a number that is passed over may have a rate of its own")
+        is_factor = fact.item.is_person or fact.item.head in KINDS["animal"]
+        is_factor |= fact.item.family not in ("", "money") or fact.role == "aside"
+        is_listed = any(other.order == fact.order for other in used) or is_plain
+        if not (is_listed if is_parallel(fact, used) else is_plain and not is_factor):
             raise Refusal("a number that is passed over may multiply the answer")
 
 
@@ -78,12 +91,18 @@ def check_operands(story: Story, goal: Term) -> None:
     counts = [f for f in story.facts if not f.per and not f.marks & {"echo", "sum", "checkpoint"}]
     left_out = [fact for fact in counts if fact.amount not in terms]
     is_joint = question.marks & {"total", "all"} or question.who == (THEY,)
+    is_joint = is_joint or (
+        "plural" in question.marks and not any("plural" in f.marks for f in counts)
+    )
     is_named = len(question.who) == 1 and question.who[0].is_name
     is_named &= all(fact.who and fact.who != question.who for fact in left_out)
     if is_joint and not is_named and left_out and goal.op in ("given", "unknown"):
         raise Refusal("the question asks for a total, and only one count fits it")
     for fact in left_out:
-        if question.item.counts(fact.item) and not _is_told_apart(story, fact):
+        is_sort = question.item.head in KINDS and all(
+            f.item.head != question.item.head for f in counts
+        )
+        if (question.item.counts(fact.item) or is_sort) and not _is_told_apart(story, fact):
             raise Refusal(f"cannot tell whether '{fact.cue}' is part of what is asked")
 
 

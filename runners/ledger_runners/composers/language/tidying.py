@@ -58,7 +58,7 @@ _RECAST = [
         re.compile(r"(?<=need) so [a-z ]{1,40} (?:equal|the same(?: amount| number)?)(?=\?)"),
         " equally",
     ),
-    (re.compile(r"(ha(?:s|d|ve) [0-9]+ (?:more )?\w+) to go(?=[.,])"), r"\1 left"),
+    (re.compile(r"(ha(?:s|d|ve) [0-9]+ (?:more )?\w+) to go(?=[.,])"), r"\1 left to do"),
     (re.compile(r"Starting with ([^,.?]{1,30}), (\w+)"), r"\2 started with \1. \2"),
     (re.compile(r"as many ([a-z ]{1,30}?) as (?:possible|\w+ (?:can|could))\b"), r"\1 maximally"),
 ]

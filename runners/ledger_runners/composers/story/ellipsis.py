@@ -192,6 +192,8 @@ def _fill_rates(story: Story) -> None:
                 others = [f for f in others if f.item.family != "money"]
             if not others:
                 others = [f for f in story.facts if f.item.head != fact.item.head and is_hard(f)]
+            if fact is question and any(len(f.who) > 1 for f in others[:1]):
+                raise Refusal("cannot tell what 'each' belongs to")  # it may be each of the two
             is_tied = len({f.item.head for f in others if f.order == others[0].order}) > 1
             if is_tied and others[0].order < fact.order and others[0].role != "aside":
                 raise Refusal("cannot tell what 'each' belongs to")

@@ -207,6 +207,8 @@ def read_floating_each(
     latest: Fact | None, found: list[Fact], plural: Thing | None, base: Fact
 ) -> None:
     """ "3 pens for $2 each": each of the nearest other thing."""
+    if latest and latest.per and latest.per.family:
+        raise Refusal("no construction reads a rate of two things at once")
     if latest is None or latest.per:
         base.per = base.per or (None if latest else NOTHING)
         return

@@ -239,7 +239,7 @@ class Statements:
         per = NOTHING if whole.pronoun else self.quantities.item(whole)
         if per.head and per.head == rate.item.head and not noun.number:
             return []  # "8 boxes, with the same number in each box"
-        if rate.per and rate.per != per and rate.per.head and per.head:
+        if rate.per and rate.per != per and per.head and (rate.per.head or per.family):
             raise Refusal("no construction reads a rate of two things at once")
         rate.per = per if per.head or not rate.per else rate.per
         if noun.number:
