@@ -60,6 +60,26 @@ SOLVED = [
 ]
 NEAR_MISSES = [
     (
+        "Una has 8 ducks. She buys 3 rubber ducks. How many animals does she have?",
+        "does to the count",
+    ),
+    (
+        "Una had 15 corks. She found 4 corks missing. How many corks does she have?",
+        "is a gain here",
+    ),
+    (
+        "Una had 15 corks. She ordered 4 corks for next week. How many corks does she have?",
+        "is a gain here",
+    ),
+    (
+        "Una had 15 corks. She lost count of 4 corks. How many corks does she have?",
+        "is a loss here",
+    ),
+    (
+        "Una has 15 corks. She bought 4 last night. How many corks does she have?",
+        "before or after a change",
+    ),
+    (
         "Una has 14 corks. She finds some corks and loses 4 corks. How many corks does Una have?",
         "the text does not determine the answer",
     ),

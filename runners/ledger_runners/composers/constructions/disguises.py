@@ -33,8 +33,8 @@ def check_gain(fact: Fact) -> None:
         "size" in fact.marks and wrapper not in WORDS["container"] | {"bill"},
         any(VERB_KINDS.get(word) in _PARTING for word in acts) and not fact.item.family,
         any(tag.slot in ("what", "against", "as") for tag in fact.tags),
-        fact.marks & {"away", "for-someone", "into", "passed-on"}
-        or fact.item.mods & WORDS["spoiled"],
+        fact.marks & {"away", "for-someone", "into", "passed-on"} or fact.words & WORDS["spoiled"],
+        any(tag.slot == "for" and tag.words & WORDS["future time"] for tag in fact.tags),
         fact.to is not None and fact.to.is_person,
         "partitive" in fact.marks
         and not (fact.source and "owned" in fact.marks)
@@ -58,6 +58,12 @@ def check_loss(fact: Fact) -> None:
         and fact.item.family == "money"
         and fact.verb not in ("spend", "pay")
         and fact.unit_of != Thing("bill"),
+        fact.kind == "give"
+        and any(t.slot == "what" and not t.words & KINDS["animal"] for t in fact.tags)
+        and fact.to is None,
+        "wrapped" in fact.marks
+        and fact.unit_of is not None
+        and fact.unit_of.head in ("count", "track", "sight"),
         fact.verb in _NEED_A_RECEIVER and fact.to is None,
         fact.kind == "consume"
         and ("into" in fact.marks or any(t.slot == "in" and "piece" in t.words for t in fact.tags)),

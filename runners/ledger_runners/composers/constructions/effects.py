@@ -13,6 +13,7 @@ LOSSES = frozenset(["loss", "consume", "give", "leave", "sink"])
 _STOCKING = frozenset(["add", "plant", "stock", "deposit", "load", "install", "upload", "bring"])
 _CHANGING_STATE = frozenset(["land", "hatch", "bloom", "sprout"])
 _EITHER_WAY = frozenset(["return", "deliver", "ship", "send", "donate", "transfer", "order"])
+_ALIVE = frozenset(["new", "baby", "young"])
 _RECEIVERS = KINDS["animal"] | WORDS["body of people"]
 _ONLY_FOR_ONESELF = frozenset(
     ["find", "win", "earn", "receive", "get", "score", "collect", "save", "inherit"]
@@ -130,6 +131,9 @@ def _effect_of_getting(fact: Fact, holder: Holder, is_from_me: bool) -> int:
         raise _unclear(fact)
     if fact is not holder.first:
         disguises.check_gain(fact)
+        is_figure = fact.item.head in KINDS["animal"] and not holder.first.item.mods
+        if is_figure and fact.item.mods - _ALIVE:
+            raise _unclear(fact)  # horses, then rocking horses
         if fact.item.head == "pound" and fact.item.stuff and not holder.first.item.stuff:
             raise _unclear(fact)  # pounds of money, then pounds of weight
     return 1

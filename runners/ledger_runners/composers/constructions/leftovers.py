@@ -146,13 +146,13 @@ def _may_count(story: Story, clause: Fact) -> bool:
         "rate×count" in story.constructions
         and clause.kind in ("have", "act", "unknown")
         and clause.order < question.order
-        and clause.order > max(f.order for f in story.facts)
+        and clause.order > story.facts[-1].order
     ):
         return True  # "the top floor is closed"
     is_newcomer = (
         bool(clause.who)
         and clause.who[0].is_name
-        and not any(clause.who[0] in (*f.who, f.to, f.source) for f in story.facts)
+        and not any(clause.who[0] in (*f.who, f.to, f.source) for f in story.scan())
     )
     if is_newcomer and question.who == (THEY,):
         return True

@@ -18,6 +18,7 @@ def mark(story: Story) -> None:
     """Tell the parts of an earlier count, and the sums of several, from counts of their own."""
     wholes: dict[str, Fact] = {}
     latest: Fact | None = None
+    asked = story.question.words
     rests = {fact.order for fact in story.facts if "rest" in fact.marks and fact.role == "subject"}
     for fact in story.facts[:]:
         if fact.verb == "keep" and "rest" in fact.marks:
@@ -39,8 +40,8 @@ def mark(story: Story) -> None:
             fact.who = (fact.source,) if fact.source else fact.who
             fact.to = fact.source = fact.place = fact.per = None
         is_moved = fact.kind not in _DESCRIBING and "not" not in fact.marks
-        is_drawn |= any(fact.order + step in rests for step in range(4))
-        is_opposed = any(_is_opposite(word, fact.verb) for word in story.question.words)
+        is_drawn |= not rests.isdisjoint(range(fact.order, fact.order + 4))
+        is_opposed = any(_is_opposite(word, fact.verb) for word in asked)
         can_describe = fact.role == "subject" or (is_opposed and is_drawn and fact.kind == "act")
         if is_opposed:
             is_drawn, is_moved = True, False

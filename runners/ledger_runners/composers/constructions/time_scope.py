@@ -19,7 +19,7 @@ _WHOLE_SPANS = frozenset(
 
 
 def _is_dated(fact: Fact, words: frozenset[str]) -> bool:
-    return any(tag.slot == "date" and tag.words & words for tag in fact.tags)
+    return any(tag.slot in ("date", "hour") and tag.words & words for tag in fact.tags)
 
 
 def put_in_order(story: Story) -> None:

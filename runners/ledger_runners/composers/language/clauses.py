@@ -25,7 +25,10 @@ class Clause:
 
     @property
     def lead(self) -> str:
-        return next((word for word in reversed(self.joiners) if word not in _LISTING), "")
+        for word in reversed(self.joiners):
+            if word not in _LISTING:
+                return word
+        return ""
 
     @property
     def verb_at(self) -> int:
@@ -40,7 +43,9 @@ class Clause:
 
     @property
     def is_finite(self) -> bool:
-        return any(isinstance(phrase, Verb) and phrase.is_finite for phrase in self.phrases)
+        at = self.verb_at
+        verb = self.phrases[at] if at >= 0 else None
+        return isinstance(verb, Verb) and verb.is_finite
 
     @property
     def has_quantity(self) -> bool:

@@ -32,6 +32,7 @@ _NUMERIC = frozenset(["percent", "oclock"]).union(
 )
 _LABELLED = WORDS["labelled"] | WORDS["position"]
 _UNREAD = WORDS["unread"] | WORDS["unread after the setting"]
+_SUSPECT = _UNREAD | {"as"}
 _NOISY_LENGTH = 15
 
 
@@ -54,21 +55,24 @@ def sentences_of(text: str) -> list[list[Token]]:
             sentences.append([])
         else:
             sentences[-1].append(token)
+    sentences = [sentence for sentence in sentences if sentence]
+    if not _SUSPECT.isdisjoint([token.text for token in tokens]):
+        _check_unread(sentences)
+    return sentences
+
+
+def _check_unread(sentences: list[list[Token]]) -> None:
     unread = WORDS["unread"]
     for sentence in sentences:
         unread = unread if is_setting(sentence) else _UNREAD
-        for token in sentence:
+        for before, token, after in zip(
+            [Token(""), *sentence], sentence, [*sentence[1:], Token("")], strict=False
+        ):
             if token.text in unread and token.kind == "word":
                 raise Refusal(f"no construction reads '{token.text}'")
-    for at, (first, second) in enumerate(pairwise(tokens)):
-        is_equated = first.text == "as" and second.text in ("many", "much")
-        if (
-            is_equated
-            and tokens[at - 1].kind in ("word", "name")
-            and tokens[at - 1].text != "times"
-        ):
-            raise Refusal(f"no construction reads a bare 'as {second.text}'")
-    return [sentence for sentence in sentences if sentence]
+            is_multiple = before.kind not in ("word", "name") or before.text == "times"
+            if token.text == "as" and after.text in ("many", "much") and not is_multiple:
+                raise Refusal(f"no construction reads a bare 'as {after.text}'")
 
 
 def is_setting(sentence: list[Token]) -> bool:
@@ -79,6 +83,9 @@ def is_setting(sentence: list[Token]) -> bool:
 def _scan(text: str) -> list[Token]:
     tokens: list[Token] = []
     for raw in _TOKEN.findall(text):
+        if raw.isalpha() and raw.islower():
+            tokens.append(Token(raw))
+            continue
         word = "maytime" if raw == "May" else raw.lower()
         if raw[0].isalpha():
             if "-" in word and word.partition("-")[0] in NUMBERS:

@@ -21,6 +21,8 @@ def is_recipient(noun: Noun, following: list[Phrase]) -> bool:
 
 def segments_of(phrases: list[Phrase]) -> list[list[Phrase]]:
     """Cut at each "and" that brings a new quantity."""
+    if AND not in phrases:
+        return [phrases]
     parts: list[list[Phrase]] = [[]]
     for phrase in phrases:
         if phrase is AND:
@@ -47,6 +49,8 @@ def segments_of(phrases: list[Phrase]) -> list[list[Phrase]]:
 
 def share_trailing(segments: list[list[Fact]], opening_tags: int) -> None:
     """In "3 hens and 4 ducks in each pen", the words at the end cover both."""
+    if len(segments) < 2:
+        return
     for earlier, later in pairwise(segments):
         if len(earlier) == len(later) == 1:
             _share_leading(earlier[0], later[0], opening_tags)

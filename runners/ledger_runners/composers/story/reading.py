@@ -127,6 +127,8 @@ def _share_times(facts: list[Fact]) -> None:
 
 def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:
     """ "He had 3 after he ate 2" tells the eating last. A gerund borrows its subject."""
+    if len(clauses) < 2:
+        return clauses
     for at, clause in enumerate(clauses):
         if not clause.is_finite and at + 1 < len(clauses) and at == 0:
             main = clauses[1].phrases[: clauses[1].verb_at]

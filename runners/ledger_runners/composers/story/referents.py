@@ -140,6 +140,8 @@ class Referents:
         elif noun.det == "the" and len(noun.words) == 1 and not is_plural(noun.words[0]):
             word = noun_key(noun.words[0])
             found = [thing for thing in self.described if word in thing.mods]
+            if not self.is_asking and word not in WORDS["ordinal"]:
+                return None  # in the story, "the dog" is not the dog house
             if not found and word in WORDS["ordinal"]:
                 heads = {t.head for t in self.described if t.mods & WORDS["ordinal"]}
                 found = [Thing(head, frozenset([word])) for head in heads]
