@@ -90,6 +90,8 @@ def gated(name: str, folder: Path, theta: float) -> Callable[[str], Attempt]:
 def measure(
     label: str, problems: list[Problem], composer: Callable[[str], Attempt], show: list[str]
 ) -> None:
+    if not problems:
+        raise SystemExit(f"{label} holds no problems")
     started = time.process_time()
     attempts = [composer(problem.question) for problem in problems]
     seconds = time.process_time() - started
