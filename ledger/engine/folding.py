@@ -29,13 +29,19 @@ class Folding:
     events: Database
     models: Database
 
-    def advance(self, ids: Collection[int], end: int, progress: Progress | None = None) -> bool:
-        """Bring the generations to `end`. False if one was retired meanwhile."""
+    def advance(
+        self, ids: Collection[int], end: int, progress: Progress | None = None, *, start: int = 0
+    ) -> bool:
+        """Bring the generations, none of which is below `start`, to `end`.
+
+        False if one was retired meanwhile.
+        """
         stop, halt = end, None
         while True:
             try:
                 with ExitStack() as stack:
-                    ahead = self._read_ahead(ids, stop, stack)
+                    is_short = stop - start < _FEW_EVENTS
+                    ahead = [] if is_short else self._read_ahead(ids, stop, stack)
                     with self.models.writing() as connection:
                         reached = self.one_batch(connection, ids, stop, ahead)
                     del ahead

@@ -99,7 +99,8 @@ class Engine:
                 for name in sorted(PROJECTORS.keys() - generations.live(connection).keys()):
                     generations.create(connection, name, PROJECTORS[name].version, "live")
         else:
-            self._folding.advance([generation.id for generation in live.values()], end, progress)
+            start = min(generation.position for generation in live.values())
+            self._folding.advance([g.id for g in live.values()], end, progress, start=start)
 
 
 def _checked(
