@@ -46,10 +46,8 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
     changed: dict[str, str] = {}
     leaks: dict[str, set[str]] = {}
     # Reruns of this very file have nothing to add, and there may be thousands.
-    same = given(suite=run.suite, role=run.role)
-    reruns = [
-        r.key for r in rows.find(RUNS, **same) if run.suite_digest and run.suite_digest in r.start
-    ]
+    alike = rows.find(RUNS, **given(suite=run.suite, role=run.role)) if run.suite_digest else []
+    reruns = [row.key for row in alike if run_of(row).suite_digest == run.suite_digest]
     while page := rows.find(OUTCOMES, run_id=run.run_id, after=after, limit=_PAGE):
         after, ours = page[-1].key, {row.question: row for row in page}
         seen = rows.distinct(

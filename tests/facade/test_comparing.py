@@ -65,9 +65,9 @@ def test_the_gate_reads_a_whole_run_when_another_projector_is_behind(ledger, mon
     run_id = run(ledger, answers(5), complete=False)
     advance = Folding.advance
 
-    def then_the_run_ends(*arguments):
+    def then_the_run_ends(*arguments, **options):
         monkeypatch.undo()
-        advance(*arguments)
+        advance(*arguments, **options)
         ledger.record_case(case("last"), 9, run_id=run_id, **ME)
         ledger.complete_run(run_id)
         ledger.runs()
@@ -134,6 +134,12 @@ def test_heldout_suites_are_counted_and_their_leaks_named(ledger):
     assert "run 2 times" in worn and leak_again == leak
     ledger.retract_run(again, by="ann", reason="a look all the same")
     assert ledger.heldout_uses() == {"held": 2}
+
+
+def test_a_changed_gold_is_seen_though_one_digest_holds_the_other(ledger):
+    run(ledger, [(case(1, gold=5), 5)], suite_digest="rev-10")
+    (warning,) = ledger.warnings(run(ledger, [(case(1, gold=6), 6)], suite_digest="rev-1"))
+    assert "gold" in warning
 
 
 def test_runs_are_named_by_prefix_or_as_a_composers_latest(ledger):
