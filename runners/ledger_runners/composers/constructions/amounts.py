@@ -3,7 +3,7 @@
 from ledger_runners.composers.arithmetic.terms import Term
 from ledger_runners.composers.constructions import change, events, parts
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story
 
 _CHANGES = GAINS | LOSSES | {"put", "scale"}
 
@@ -18,7 +18,7 @@ def amount(story: Story, query: Fact, before: Fact | None = None) -> Term:
     facts = story.counting(query.item)
     is_still = not any(f.kind in _CHANGES or "checkpoint" in f.marks for f in facts)
     is_still &= not any(f.kind == "unknown" and f.role == "object" for f in facts[1:])
-    is_dated = any(tag.slot in ("date", "hour") for tag in query.tags)
+    is_dated = any(tag.slot in DATE_SLOTS for tag in query.tags)
     has_state = any(fact.kind == "have" and fact.role != "aside" for fact in facts)
     if is_still and (is_dated or not has_state):
         return events.total(story, query)

@@ -46,8 +46,9 @@ _READINGS = {
     "generic-subject": _WIDE,
 }
 _MARKS = dict.fromkeys(["wrapped", "in-question", "listed", "total"], 2)
-_MARKS |= dict.fromkeys(["elided", "definite", "in-proportion", "partitive", "passive"], 1)
-_MARKS |= {"relative": 1}
+_MARKS |= dict.fromkeys(
+    ["elided", "definite", "in-proportion", "partitive", "passive", "relative"], 1
+)
 
 
 def check(story: Story, used: list[Fact], skipped: list[Fact], steps: int) -> None:

@@ -8,7 +8,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES, Holder
 from ledger_runners.composers.constructions.selection import Unbound, is_among
 from ledger_runners.composers.language.lexicon import WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import THEY, Fact, Story, Thing
+from ledger_runners.composers.story.facts import DATE_SLOTS, THEY, Fact, Story, Thing
 
 Line = list[tuple[Fact, int]]
 WORLD = Thing("there")
@@ -316,7 +316,7 @@ def mark_checkpoints(story: Story) -> None:
         if story.question.verb in _GROWING and len(story.facts) == 2 and not fact.compared:
             same = [lot for lot in lots.get(head, []) if lot.who == fact.who != ()]
             is_later |= all(
-                any(t.slot in ("date", "hour") for t in f.tags) for f in story.facts
+                any(t.slot in DATE_SLOTS for t in f.tags) for f in story.facts
             ) and bool(same)
         is_later |= any("lead-after" in e.marks and e.order + 1 == fact.order for e in events)
         if fact.compared:

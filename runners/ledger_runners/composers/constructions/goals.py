@@ -8,7 +8,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.groups import check_words
 from ledger_runners.composers.constructions.selection import same_verb
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story
 
 _WORK = frozenset(["task", "move", "act", "put", "unknown"])
 
@@ -63,7 +63,7 @@ def shortfall(story: Story) -> Term | None:
     if is_shared:
         raise Refusal("cannot tell what counts towards the goal")
     check_words(story)
-    if any(tag.slot in ("date", "hour") for tag in question.tags) and len(others) > 1:
+    if any(tag.slot in DATE_SLOTS for tag in question.tags) and len(others) > 1:
         raise Refusal("cannot tell which days count towards the goal")
     goal = selection.total_of(goals)
     story.constructions.add("goal")

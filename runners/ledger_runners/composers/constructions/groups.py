@@ -6,7 +6,7 @@ from ledger_runners.composers.constructions.effects import GAINS
 from ledger_runners.composers.constructions.pools import pool
 from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story, Thing
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story, Thing
 
 
 def _stock(story: Story, item: Thing, user: Fact) -> Term:
@@ -15,7 +15,7 @@ def _stock(story: Story, item: Thing, user: Fact) -> Term:
     if not facts:
         facts = rates.counts_for(story, item)
     facts = selection.of_variety(story, item, facts) if facts else facts
-    tags = [tag for tag in story.question.tags if tag.slot in ("date", "hour")]
+    tags = [tag for tag in story.question.tags if tag.slot in DATE_SLOTS]
     if len(facts) > 1 and tags:
         facts = selection.of_qualifiers(story, tags, facts)
     slots = ("act", "in", "for", "hour") if facts and facts[0].kind == "loss" else ("act",)

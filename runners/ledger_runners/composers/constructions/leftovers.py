@@ -9,7 +9,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import same_verb
 from ledger_runners.composers.language.lexicon import COMPARATIVES, KINDS, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import THEY, Fact, Story
+from ledger_runners.composers.story.facts import DATE_SLOTS, THEY, Fact, Story
 from ledger_runners.composers.story.referents import word_key
 
 DIVISIONS = frozenset(["equal-shares", "equal-groups", "remainder"])
@@ -74,7 +74,7 @@ def _check_states(story: Story, states: list[Fact]) -> None:
         raise Refusal("what something can hold is not what it holds")
     if built != {"combine"}:
         return
-    dated = [f.who for f in states if any(tag.slot in ("date", "hour") for tag in f.tags)]
+    dated = [f.who for f in states if any(tag.slot in DATE_SLOTS for tag in f.tags)]
     if len(set(dated)) < len(dated) and "total" not in question.marks and not question.tags:
         raise Refusal("counts of different times may be of the same things")
     if "of-rest" in question.marks:

@@ -8,7 +8,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, same_verb
 from ledger_runners.composers.language.lexicon import OPPOSITES, VERB_KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story
 from ledger_runners.composers.story.referents import word_key
 
 _DESCRIBING = frozenset(["have", "act", "measure", "see", "task", "unknown", "move", "need"])
@@ -94,7 +94,7 @@ def mark_sums(story: Story) -> None:
 
 def _spans(fact: Fact, others: list[Fact]) -> bool:
     """A day takes in its morning, and a weekend its Saturday."""
-    dates = {word for tag in fact.tags if tag.slot in ("date", "hour") for word in tag.words}
+    dates = {word for tag in fact.tags if tag.slot in DATE_SLOTS for word in tag.words}
     if dates in ({"this", "day"}, {"today"}):
         within = WORDS["time of day"]
     elif dates - {"this"} == {"weekend"}:
@@ -102,8 +102,7 @@ def _spans(fact: Fact, others: list[Fact]) -> bool:
     else:
         return False
     times = [
-        {w for t in f.tags if t.slot in ("date", "hour") for w in t.words} - {"this"}
-        for f in others
+        {w for t in f.tags if t.slot in DATE_SLOTS for w in t.words} - {"this"} for f in others
     ]
     return (
         fact.kind != "have"

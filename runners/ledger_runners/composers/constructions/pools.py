@@ -7,7 +7,7 @@ from ledger_runners.composers.constructions import change, selection
 from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import is_among, same_verb
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story, Thing
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story, Thing
 
 
 def pool(story: Story, facts: list[Fact], user: Fact) -> Term:
@@ -82,7 +82,7 @@ def _singled_out(story: Story, facts: list[Fact], user: Fact) -> list[Fact]:
 
 
 def _distinguishing(fact: Fact) -> set[str]:
-    tags = (tag for tag in fact.tags if tag.slot in ("date", "hour"))
+    tags = (tag for tag in fact.tags if tag.slot in DATE_SLOTS)
     return {word for tag in tags for word in tag.words} | fact.item.mods
 
 

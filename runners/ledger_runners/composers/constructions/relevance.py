@@ -5,7 +5,7 @@ from ledger_runners.composers.constructions.selection import is_other_age
 from ledger_runners.composers.constructions.units import is_convertible
 from ledger_runners.composers.language.lexicon import KINDS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story, Thing
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story, Thing
 
 
 def mark_echoes(story: Story) -> None:
@@ -49,7 +49,7 @@ def check(story: Story, owners: dict[Term, Fact], used: set[Term], steps: int) -
             is_parallel = any(
                 (f.role, f.prep, f.verb) == (fact.role, fact.prep, fact.verb) for f in active
             )
-            is_parallel &= any(tag.slot in ("date", "hour") for tag in fact.tags)
+            is_parallel &= any(tag.slot in DATE_SLOTS for tag in fact.tags)
             if (
                 fact.role == "aside"
                 and not is_parallel
@@ -87,7 +87,7 @@ def _is_harmless(story: Story, fact: Fact, active: list[Fact], steps: int) -> bo
             steps == 1
             and len(story.numbers) == 3
             and not is_link
-            and fact.item.family[:4] not in ("time", "cale")
+            and fact.item.family not in ("time", "calendar")
             and fact.item.head not in WORDS["container"]
             and any(fact.per.head in (o.item.head, o.per and o.per.head) for o in active)
         ):

@@ -10,11 +10,19 @@ from ledger_runners.composers.language.lexicon import (
     WORDS,
 )
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Story, Tag, Thing
+from ledger_runners.composers.story.facts import (
+    DATE_SLOTS,
+    NOTHING,
+    THEY,
+    TIME_SLOTS,
+    Fact,
+    Story,
+    Tag,
+    Thing,
+)
 
 _SPANS = frozenset(["this", "day", "today", "week", "weekend", "month", "year", "season"])
 _PARALLEL = [{"in", "act"}, {"hour", "before"}, {"hour", "after"}]
-_TIMES = frozenset(["date", "hour", "before", "after"])
 _SIDES = frozenset(["before", "after", "from", "under", "behind", "outside"])
 _OTHER_TIMES = WORDS["past time"] | WORDS["future time"]
 
@@ -214,7 +222,7 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
         return facts
     if tag.slot == "from" and wanted <= WORDS["time"]:
         raise Refusal("no construction reads a span of days")
-    times = [t for fact in facts for t in fact.tags if t.slot in _TIMES]
+    times = [t for fact in facts for t in fact.tags if t.slot in TIME_SLOTS]
     if tag.slot == "date" and wanted <= _SPANS and _spans_all(wanted, rivals):
         if any(t.words & _OTHER_TIMES for t in times):
             raise Unbound("one of the counts may be of another day")
@@ -225,7 +233,7 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
         return _on_same_side(tag, facts)
     if carried:
         missing = wanted - carried
-        if missing & WORDS["ordinal"] or (missing and tag.slot in ("date", "hour")):
+        if missing & WORDS["ordinal"] or (missing and tag.slot in DATE_SLOTS):
             raise Unbound(f"nothing is said of '{' '.join(sorted(wanted))}'")
         if missing - story.scene - WORDS["harmless"] and tag.slot != "aside":
             raise Unbound(f"nothing is said of '{' '.join(sorted(missing))}'")
@@ -237,7 +245,7 @@ def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
     is_elsewhere = any(wanted & t.words for fact in story.facts for t in fact.tags)
     if (
         unknown
-        or (is_elsewhere and tag.slot in ("date", "hour"))
+        or (is_elsewhere and tag.slot in DATE_SLOTS)
         or (rivals and (is_elsewhere or tag.slot in ("date", "hour", "to")))
     ):
         raise Unbound(f"nothing is said of '{' '.join(sorted(unknown or wanted))}'")

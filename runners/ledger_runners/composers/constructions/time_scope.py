@@ -8,7 +8,7 @@ from ledger_runners.composers.constructions.effects import GAINS, LOSSES
 from ledger_runners.composers.constructions.selection import Unbound, same_verb
 from ledger_runners.composers.language.lexicon import EVENT_NOUNS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import THEY, Fact, Story
+from ledger_runners.composers.story.facts import DATE_SLOTS, THEY, Fact, Story
 
 SLOTS = frozenset(["date", "hour", "before", "after", "during"])
 _DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -19,7 +19,7 @@ _WHOLE_SPANS = frozenset(
 
 
 def _is_dated(fact: Fact, words: frozenset[str]) -> bool:
-    return any(tag.slot in ("date", "hour") and tag.words & words for tag in fact.tags)
+    return any(tag.slot in DATE_SLOTS and tag.words & words for tag in fact.tags)
 
 
 def put_in_order(story: Story) -> None:
@@ -239,7 +239,7 @@ def _at_tags(story: Story, query: Fact, facts: list[Fact], events: list[int]) ->
         hits
         and hits[-1] == 0
         and facts[0].kind == "have"
-        and tag.slot in ("date", "hour")
+        and tag.slot in DATE_SLOTS
         and "end" not in query.marks
         and any(t.slot in SLOTS for f in facts[1:2] for t in f.tags)
     ):

@@ -8,6 +8,8 @@ from ledger_runners.composers.language.lexicon import KINDS, UNITS
 from ledger_runners.composers.refusal import Refusal
 
 NO_WORDS: frozenset[str] = frozenset()
+DATE_SLOTS = frozenset(["date", "hour"])
+TIME_SLOTS = DATE_SLOTS | {"before", "after"}
 _OTHER = frozenset(["another", "other"])
 _LOOKS_PER_FACT = 400
 _FAMILIES = {word: unit.family for word, unit in UNITS.items()}

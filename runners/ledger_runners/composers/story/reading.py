@@ -15,7 +15,7 @@ from ledger_runners.composers.language.nouns import FUNCTION_WORDS, Noun
 from ledger_runners.composers.language.tokens import Token, is_setting
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story import ellipsis, motion
-from ledger_runners.composers.story.facts import Fact, Story, is_hard
+from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story, is_hard
 from ledger_runners.composers.story.referents import Referents, word_key
 from ledger_runners.composers.story.statements import Statements
 
@@ -122,7 +122,7 @@ def _share_times(facts: list[Fact]) -> None:
     for first, second in pairwise(facts):
         is_pair = first.role == second.role == "subject" and "joined" in second.marks
         if is_pair and first.verb != second.verb and not first.tags and "then" not in second.marks:
-            first.tags += [tag for tag in second.tags if tag.slot in ("date", "hour")]
+            first.tags += [tag for tag in second.tags if tag.slot in DATE_SLOTS]
 
 
 def _in_order_of_time(clauses: list[Clause]) -> list[Clause]:

@@ -6,7 +6,16 @@ from ledger_runners.composers.language.lexicon import FACTORS, VERB_FORMS, VERB_
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.language.phrases import Phrase, Verb, Word
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import NOTHING, THEY, Fact, Tag, Thing, is_hard
+from ledger_runners.composers.story.facts import (
+    DATE_SLOTS,
+    NOTHING,
+    THEY,
+    TIME_SLOTS,
+    Fact,
+    Tag,
+    Thing,
+    is_hard,
+)
 from ledger_runners.composers.story.frames import Frame, frame_of, is_time
 from ledger_runners.composers.story.lists import is_label, is_recipient, segments_of, share_trailing
 from ledger_runners.composers.story.qualifiers import Qualifiers, reference_of
@@ -19,7 +28,6 @@ from ledger_runners.composers.story.quantities import (
 )
 from ledger_runners.composers.story.referents import Referents
 
-_TIMES = frozenset(["date", "hour", "before", "after"])
 _COUNTING = frozenset(["gain", "make", "loss", "consume", "give", "take", "unknown"])
 
 
@@ -63,12 +71,12 @@ class Statements:
             base.marks.add("restated")
         counted = self._read_subjects(frame, base, previous, is_first)
         if previous and not any(isinstance(p, Noun) and is_time(p) for p in clause.phrases):
-            base.tags += [tag for tag in previous.tags if tag.slot in ("date", "hour")]
+            base.tags += [tag for tag in previous.tags if tag.slot in DATE_SLOTS]
         receiver = base.who[0] if len(base.who) == 1 and base.who[0].is_person else None
         dated = len(base.tags)
         opening = self._read_segment(frame.front, base, [], is_opening=True)
         for fact in counted:  # made before "on Friday," was read
-            fact.tags += [tag for tag in base.tags[dated:] if tag.slot in _TIMES]
+            fact.tags += [tag for tag in base.tags[dated:] if tag.slot in TIME_SLOTS]
         if base.per and any(isinstance(p, Noun) and is_per(p) for p in frame.front):
             base.marks.add("opening-per")
         self._read_asides(clause, base)
