@@ -16,6 +16,7 @@ Role: TypeAlias = Literal["probe", "practice", "heldout"]
 By: TypeAlias = Literal["cue", "context"]
 Decision: TypeAlias = Literal["accepted", "rejected", "revoked"]
 Triple: TypeAlias = tuple[str, str, str]
+MARGIN = 0.05  # a stored Trust with no margin means this one, so it cannot change
 
 
 class Fact(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -63,7 +64,7 @@ class Trust(Fact, frozen=True):
     theta: float
     snapshot: str
     by: By | None = None
-    margin: float = 0.05
+    margin: float = MARGIN
 
 
 class Event(Fact, frozen=True):

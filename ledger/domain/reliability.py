@@ -60,6 +60,11 @@ def check_theta(theta: float) -> None:
         raise InvalidInput(f"θ must be between 0 and 1, not {theta}")
 
 
+def check_margin(margin: float) -> None:
+    if not (isinstance(margin, int | float) and 0 <= margin <= 1):
+        raise InvalidInput(f"margin must be between 0 and 1, not {margin!r}")
+
+
 def clean_templates_needed(correct: int, wrong: int, theta: float, policy: Policy) -> int | None:
     """How many more ups would lift the floor to θ. None for θ = 1, which no count reaches."""
     check_theta(theta)

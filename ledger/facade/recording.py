@@ -14,7 +14,7 @@ from ledger.domain.errors import Conflict, InvalidInput, NotFound
 from ledger.domain.events import CaseRecorded, Role, RunCompleted, RunStarted, Trust
 from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
-from ledger.domain.reliability import check_by, check_theta
+from ledger.domain.reliability import check_by, check_margin, check_theta
 from ledger.domain.text import check_name, check_text
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
@@ -98,8 +98,7 @@ class Recording(Handle):
         if trust is not None:
             check_theta(trust.theta)
             check_by("cue" if trust.by is None else trust.by)
-            if not 0 <= trust.margin <= 1:
-                raise InvalidInput(f"margin must be between 0 and 1, not {trust.margin}")
+            check_margin(trust.margin)
             check_name("snapshot", trust.snapshot)
             trust = replace(trust, theta=float(trust.theta), margin=float(trust.margin))
         run_id = secrets.token_hex(6) if run_id is None else keys.check_run_id(run_id)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ledger.domain.errors import InvalidInput, NotFound
-from ledger.domain.events import By
+from ledger.domain.events import MARGIN, By
 from ledger_runners.calibration.curve import Calibration, Curve
 from ledger_runners.calibration.replay import replay
-from ledger_runners.lanes.gate import MARGIN, check_gate
+from ledger_runners.lanes.gate import check_gate
 
 if TYPE_CHECKING:
     from ledger import Ledger

@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from ledger.domain.errors import InvalidInput
-from ledger.domain.events import By
+from ledger.domain.events import MARGIN, By
 from ledger.domain.reliability import Snapshot
 from ledger.domain.text import check_name
 from ledger_runners.lanes.calling import Composer
-from ledger_runners.lanes.gate import MARGIN, check_gate
+from ledger_runners.lanes.gate import check_gate
 
 _MOST = {"workers": 256, "threads": 1024}
 _LONGEST_SECONDS = 10**7

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from ledger.domain.cases import Pattern
 from ledger.domain.errors import InvalidInput
-from ledger.domain.events import By, StoredAttempt, StoredReading, Trust
+from ledger.domain.events import MARGIN, By, StoredAttempt, StoredReading, Trust
 from ledger.domain.grading import committed
 from ledger.domain.numbers import equal
-from ledger.domain.reliability import Reliability, Snapshot, check_by, check_theta
+from ledger.domain.reliability import Reliability, Snapshot, check_by, check_margin, check_theta
 from ledger.domain.units import same_unit
 
-MARGIN = 0.05
 _NEVER = -1.0
 
 
@@ -23,8 +22,7 @@ def check_gate(theta: float, by: By | None, margin: float) -> None:
     check_theta(theta)
     if by is not None:
         check_by(by)
-    if not (isinstance(margin, int | float) and 0 <= margin <= 1):
-        raise InvalidInput(f"margin must be between 0 and 1, not {margin!r}")
+    check_margin(margin)
 
 
 class Ruling(NamedTuple):

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ledger.domain.cases import Attempt
 from ledger.domain.errors import InvalidInput
-from ledger.domain.events import By
+from ledger.domain.events import MARGIN, By
 from ledger.domain.reliability import Snapshot
 from ledger_runners.lanes.calling import Composer, as_attempt, as_stored, is_async
-from ledger_runners.lanes.gate import MARGIN, Gate
+from ledger_runners.lanes.gate import Gate
 from ledger_runners.lanes.loading import load
 
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from ledger.domain.numbers import json_number
 from ledger.facade.runs import Run
+from ledger_runners.wording import counted
 
 _HERE = Path(__file__).parent
 # What HTML cannot carry, and what would reorder the text around it.
@@ -37,10 +38,6 @@ def gate_state(run: Run) -> str:
     if not run.complete:
         return "unfinished"
     return "passed" if run.correct + run.refused else "failed"
-
-
-def _counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _quantity(value: str | None, unit: str | None = None) -> str:
@@ -71,7 +68,7 @@ def _environment() -> jinja2.Environment:
         rate="{:.3f}".format,
         percent="{:.1%}".format,
         along="{:.2%}".format,
-        counted=_counted,
+        counted=counted,
         quantity=_quantity,
         when=_when,
         gate=gate_state,
