@@ -33,5 +33,5 @@ $(BIN)/uv:
 	touch $@
 
 .venv/installed-%: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dask]' --group $*
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dask,parquet]' --group $*
 	touch $@

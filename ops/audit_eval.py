@@ -14,7 +14,7 @@ from itertools import cycle
 from pathlib import Path
 
 from ledger.audit import audit
-from ledger_runners.auditing.bindings_file import bindings_from
+from ledger_runners.formats.auditing.bindings_file import bindings_from
 from tests.audit.passages import BINDINGS, made_stale, passages, unmarked
 
 LEAST_CAUGHT, MOST_FLAGGED, MOST_GROWTH = 27 / 30, 1 / 30, 12

@@ -1,4 +1,4 @@
-"""Remakes tests/importers/fixtures by running Inspect AI and lm-eval on model-written cases.
+"""Remakes the import fixtures by running Inspect AI and lm-eval on model-written cases.
 
     python -m venv /tmp/harnesses && /tmp/harnesses/bin/pip install inspect-ai lm-eval
     /tmp/harnesses/bin/python ops/make_import_fixtures.py
@@ -14,7 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-FIXTURES = Path(__file__).resolve().parents[1] / "tests/importers/fixtures"
+FIXTURES = Path(__file__).resolve().parents[1] / "tests/formats/importers/fixtures"
 
 # id, question, gold, and the model's reply. A reply of None makes the model raise.
 CASES = [
@@ -124,7 +124,7 @@ def run_lm_eval():
 
 
 def scrub(data):
-    for path in (os.getcwd(), sys.prefix, sys.base_prefix, str(FIXTURES.parents[2])):
+    for path in (os.getcwd(), sys.prefix, sys.base_prefix, str(FIXTURES.parents[3])):
         data = data.replace(path.encode() + b"/", b"")
     return data
 

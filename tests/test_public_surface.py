@@ -15,7 +15,7 @@ import ledger
 import ledger.audit
 import ledger_runners
 from ledger_runners.cli import app
-from ledger_runners.web.app import create_app
+from ledger_runners.service.app import create_app
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 # These two are made by `Ledger.open` and `read_suite`, never by hand.

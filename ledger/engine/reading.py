@@ -8,11 +8,13 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from ledger.domain.errors import Unavailable
+from ledger.domain.events import Event
 from ledger.engine.folding import Folding, Progress
 from ledger.engine.rebuilding import rebuild, scratch
 from ledger.projections import PROJECTORS
 from ledger.projections.history import History
 from ledger.store import generations
+from ledger.store.append import append_within, draft
 from ledger.store.database import Database
 from ledger.store.generations import Generation
 from ledger.store.log import LogReader, head_of
@@ -33,6 +35,12 @@ class View:
     @cached_property
     def history(self) -> History:
         return History(self.log)
+
+    def append(self, *events: Event) -> None:
+        """Add events to the log, in a view that `Engine.appending` gave."""
+        if events:
+            drafts = [draft(event, at) for at, event in enumerate(events, self.log.end + 1)]
+            append_within(self.connection, drafts)
 
 
 class Engine:

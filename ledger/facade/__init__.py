@@ -9,6 +9,7 @@ from ledger.engine.reading import Engine
 from ledger.facade.cautions import Cautions
 from ledger.facade.comparing import Comparisons
 from ledger.facade.cues import CueQueries
+from ledger.facade.deciding import Deciding
 from ledger.facade.governing import Governing
 from ledger.facade.proposals import ProposalQueries
 from ledger.facade.recording import Recording
@@ -24,7 +25,7 @@ class LedgerView(CueQueries, RunQueries, RecordQueries, Comparisons, Cautions, P
     """A ledger's queries, without its writes."""
 
 
-class Ledger(LedgerView, Recording, Governing, Upkeep):
+class Ledger(LedgerView, Recording, Governing, Deciding, Upkeep):
     """One open ledger, safe to share between threads. Every read sees every earlier write."""
 
     @classmethod

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ledger.domain.report import CaseOutcome, LaneReport
-    from ledger_runners.calibration import Calibration, calibrate
+    from ledger_runners.analysis.calibration import Calibration, calibrate
     from ledger_runners.client import AccessDenied, Client
-    from ledger_runners.files import FileOptions, Suite, read_suite
-    from ledger_runners.files.errata import read_errata
-    from ledger_runners.gating.baseline_files import read_baseline, write_baseline
-    from ledger_runners.gating.summaries import gate_as_junit, gate_as_markdown
+    from ledger_runners.formats import FileOptions, Suite, read_suite
+    from ledger_runners.formats.errata import read_errata
+    from ledger_runners.formats.gating.baseline_files import read_baseline, write_baseline
+    from ledger_runners.formats.gating.summaries import gate_as_junit, gate_as_markdown
     from ledger_runners.lanes.config import LaneConfig
     from ledger_runners.lanes.lane import run_lane
     from ledger_runners.lanes.recording import record_run
@@ -41,24 +41,24 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Calibration": "ledger_runners.calibration",
+    "Calibration": "ledger_runners.analysis.calibration",
     "AccessDenied": "ledger_runners.client",
     "CaseOutcome": "ledger.domain.report",
     "Client": "ledger_runners.client",
-    "FileOptions": "ledger_runners.files",
+    "FileOptions": "ledger_runners.formats",
     "LaneConfig": "ledger_runners.lanes.config",
     "LaneReport": "ledger.domain.report",
-    "Suite": "ledger_runners.files",
-    "calibrate": "ledger_runners.calibration",
-    "gate_as_junit": "ledger_runners.gating.summaries",
-    "gate_as_markdown": "ledger_runners.gating.summaries",
-    "read_baseline": "ledger_runners.gating.baseline_files",
-    "read_errata": "ledger_runners.files.errata",
-    "read_suite": "ledger_runners.files",
+    "Suite": "ledger_runners.formats",
+    "calibrate": "ledger_runners.analysis.calibration",
+    "gate_as_junit": "ledger_runners.formats.gating.summaries",
+    "gate_as_markdown": "ledger_runners.formats.gating.summaries",
+    "read_baseline": "ledger_runners.formats.gating.baseline_files",
+    "read_errata": "ledger_runners.formats.errata",
+    "read_suite": "ledger_runners.formats",
     "record_run": "ledger_runners.lanes.recording",
     "run_lane": "ledger_runners.lanes.lane",
     "trusted": "ledger_runners.lanes.trust",
-    "write_baseline": "ledger_runners.gating.baseline_files",
+    "write_baseline": "ledger_runners.formats.gating.baseline_files",
 }
 
 

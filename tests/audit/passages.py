@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger_runners.auditing.bindings_file import read_bindings
+from ledger_runners.formats.auditing.bindings_file import read_bindings
 
 HERE = Path(__file__).parent
 BINDINGS = read_bindings(HERE / "bindings.toml")

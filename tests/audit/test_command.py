@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ledger.domain.errors import Conflict
-from ledger_runners.auditing.documents import read_document
+from ledger_runners.formats.auditing.documents import read_document
 from tests.audit.passages import HERE
 
 TOML = str(HERE / "bindings.toml")

@@ -5,7 +5,7 @@ import pytest
 from ledger import Attempt, Case, Pattern, Reading
 from ledger.audit import audit
 from ledger.domain.events import Trust
-from ledger_runners.auditing.ledger_bindings import ledger_bindings
+from ledger_runners.formats.auditing.ledger_bindings import ledger_bindings
 from tests import stories
 
 BUYS = Pattern("buys", "subtract", "same_unit")

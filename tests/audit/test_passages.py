@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ledger.audit import audit
-from ledger_runners.auditing.bindings_file import bindings_from
+from ledger_runners.formats.auditing.bindings_file import bindings_from
 from tests.audit.passages import BINDINGS, made_stale, passages, unmarked
 
 

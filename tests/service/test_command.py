@@ -7,8 +7,8 @@ import sys
 import httpx
 import pytest
 
+from tests.service.web.serving import SECRETS, bearer, one_case
 from tests.stories import ME
-from tests.web.serving import SECRETS, bearer, one_case
 
 
 def test_configured_by_the_environment_it_logs_json_and_no_secret(postgres_url, tmp_path):

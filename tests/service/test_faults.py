@@ -8,13 +8,13 @@ from itertools import pairwise
 import httpx
 
 from ledger import Ledger
-from ledger_runners.scheduler import schedules
-from ledger_runners.scheduler.drain import Drain
+from ledger_runners.service.scheduler import schedules
+from ledger_runners.service.scheduler.drain import Drain
 from tests.postgres import Postgres, free_port
 from tests.service.processes import OneTick, load_on
+from tests.service.web.serving import one_case
 from tests.store.backends import FORK, sql, wait_until
 from tests.stories import BUYS, ME, case, says
-from tests.web.serving import one_case
 
 
 def rebuilds(db):

@@ -8,7 +8,7 @@ import pytest
 from ledger import Ledger
 from tests import stories
 from tests.postgres import binaries
-from tests.web.serving import one_case, serving
+from tests.service.web.serving import one_case, serving
 
 ROLES = Path(__file__).parents[2] / "ops/deploy/roles.sql"
 

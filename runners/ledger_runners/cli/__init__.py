@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import pkgutil
 import sys
 from typing import Annotated
 
@@ -9,24 +10,6 @@ import typer
 
 from ledger_runners.cli.common import note
 from ledger_runners.cli.help import Sections, lay_out
-
-_MODULES = (
-    "demo",
-    "run",
-    "imports",
-    "runs",
-    "cues",
-    "calibrate",
-    "gate",
-    "graduation",
-    "corrections",
-    "suites",
-    "audit",
-    "exports",
-    "view",
-    "serve",
-    "maintenance",
-)
 
 app = typer.Typer(
     name="cue-ledger",
@@ -58,8 +41,10 @@ def _options(
     pass
 
 
-for _name in _MODULES:
-    importlib.import_module(f"{__name__}.{_name}").register(app)
+for _found in pkgutil.iter_modules(__path__):
+    _module = importlib.import_module(f"{__name__}.{_found.name}")
+    if hasattr(_module, "register"):
+        _module.register(app)
 lay_out(app)
 
 

@@ -50,15 +50,15 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Check the figures in Markdown files against the ledger."""
-    from ledger_runners.auditing.bindings_file import read_bindings
-    from ledger_runners.auditing.outcome import audit_files
+    from ledger_runners.formats.auditing.bindings_file import read_bindings
+    from ledger_runners.formats.auditing.outcome import audit_files
 
     if fix and scope == "all":
         raise typer.BadParameter("with --scope all it would rewrite thresholds", param_hint="--fix")
     if bindings:
         known = read_bindings(bindings)
     else:
-        from ledger_runners.auditing.ledger_bindings import ledger_bindings
+        from ledger_runners.formats.auditing.ledger_bindings import ledger_bindings
 
         with open_ledger(db) as ledger:
             known = ledger_bindings(ledger)

@@ -25,7 +25,7 @@ from ledger_runners.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from ledger_runners.calibration import Calibration
+    from ledger_runners.analysis.calibration import Calibration
 
 
 def calibrate(
@@ -41,8 +41,8 @@ def calibrate(
 ) -> None:
     """Find the θ at which the trust gate meets a risk."""
     from ledger import InvalidInput
-    from ledger_runners import calibration
-    from ledger_runners.files.output import whole_file
+    from ledger_runners.analysis import calibration
+    from ledger_runners.formats.output import whole_file
 
     if plot is not None and not plot.lower().endswith(".svg"):
         raise InvalidInput(f"--plot writes SVG, so its name should end in .svg, not {plot!r}")

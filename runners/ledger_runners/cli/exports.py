@@ -51,8 +51,8 @@ def export(
 ) -> None:
     """Write out the log, the outcomes or the reliabilities."""
     from ledger.domain.errors import InvalidInput
-    from ledger_runners.files import exports
-    from ledger_runners.files.output import format_for, text_output, write_rows
+    from ledger_runners.formats import exports
+    from ledger_runners.formats.output import format_for, text_output, write_rows
 
     if kind not in _FILTERS:
         raise InvalidInput(f"export takes events, outcomes or reliabilities, not {kind!r}")
@@ -87,7 +87,7 @@ def restore(
     It checks the hash chain, and loads all of the file or none.
     """
     from ledger.domain.errors import InvalidInput
-    from ledger_runners.files.source import open_source
+    from ledger_runners.formats.source import open_source
 
     with open_source(file) as source:
         lines = source.text(source.encoding(None))

@@ -10,7 +10,7 @@ import typer
 from ledger_runners.cli.common import note, option
 
 if TYPE_CHECKING:
-    from ledger_runners.files import FileOptions, Suite
+    from ledger_runners.formats import FileOptions, Suite
 
 CASE_FILE = (
     "A case file, - for stdin, or a bundled suite: "
@@ -40,7 +40,7 @@ def file_options(
 ) -> FileOptions:
     """Takes Map, SkipInvalid, DecimalMark, Delimiter, Encoding and Sheet, in that order."""
     from ledger.domain.errors import InvalidInput
-    from ledger_runners.files import FileOptions
+    from ledger_runners.formats import FileOptions
 
     mapped = {}
     for given in columns or ():
@@ -61,7 +61,7 @@ def file_options(
 
 def read_cases(file: str, options: FileOptions) -> Suite:
     """Says on stderr which rows `--skip-invalid` passed over."""
-    from ledger_runners.files import read_suite
+    from ledger_runners.formats import read_suite
 
     suite = read_suite(file, options)
     note_skipped(suite.problems, suite.skipped)

@@ -74,7 +74,7 @@ def gate(
     """Fail if a run is worse than its baseline."""
     from ledger import InvalidInput
     from ledger_runners import FileOptions, gate_as_junit, gate_as_markdown
-    from ledger_runners.files.output import text_output
+    from ledger_runners.formats.output import text_output
 
     options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
     if errata and not composer:

@@ -27,7 +27,7 @@ from ledger_runners.wording import counted
 if TYPE_CHECKING:
     from ledger import Ledger
     from ledger_runners import Suite
-    from ledger_runners.importers.runs import ImportedRun
+    from ledger_runners.formats.importers.runs import ImportedRun
 
 _SHOWN_DIFFERENCES = 20
 
@@ -70,8 +70,8 @@ def import_logs(
 
     Exits 1 if any answer is wrong, or a run lacks some of its cases.
     """
-    from ledger_runners.importers.recording import record_imported
-    from ledger_runners.importers.runs import ImportOptions, read_runs
+    from ledger_runners.formats.importers.recording import record_imported
+    from ledger_runners.formats.importers.runs import ImportOptions, read_runs
 
     labelled = None if suite is None else _labels(suite, may_be_a_name=suite_name is None)
     options = ImportOptions(
@@ -109,7 +109,7 @@ def import_logs(
 
 def _labels(suite: str, *, may_be_a_name: bool) -> Suite | None:
     """None for a bare word that is no file: it names the suite, as it does for `run`."""
-    from ledger_runners.files.suite import locate, read_suite
+    from ledger_runners.formats.suite import locate, read_suite
 
     if may_be_a_name and re.fullmatch(r"\w[\w -]*", suite) and not os.path.exists(locate(suite)):
         note(f"warning: no file or bundled suite is called {suite}, so it lends no labels")
@@ -119,7 +119,7 @@ def _labels(suite: str, *, may_be_a_name: bool) -> Suite | None:
 
 def _as_json(ledger: Ledger, run: ImportedRun, added: int) -> dict[str, Any]:
     from ledger_runners.cli.reports import print_warnings, report_json
-    from ledger_runners.importers.recording import differences
+    from ledger_runners.formats.importers.recording import differences
 
     print_warnings(ledger, run.id)
     return {
@@ -134,7 +134,7 @@ def _as_json(ledger: Ledger, run: ImportedRun, added: int) -> dict[str, Any]:
 
 def _print(ledger: Ledger, run: ImportedRun) -> None:
     from ledger_runners.cli.reports import print_report
-    from ledger_runners.importers.recording import differences
+    from ledger_runners.formats.importers.recording import differences
 
     print_report(ledger, run.id)
     if found := list(differences(run)):

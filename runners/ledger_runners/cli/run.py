@@ -33,7 +33,7 @@ class _OptionalRunId(Command):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if "--resume" in args:
-            from ledger_runners.files.suite import locate
+            from ledger_runners.formats.suite import locate
 
             at = args.index("--resume")
             following = (*args, "-")[at + 1]

@@ -15,7 +15,7 @@ from ledger_runners.cli.common import DEFAULT_DB, Db, open_ledger
 
 if TYPE_CHECKING:
     from ledger import Ledger
-    from ledger_runners.scheduler.drain import Drain
+    from ledger_runners.service.scheduler.drain import Drain
 
 
 class Level(StrEnum):
@@ -62,8 +62,8 @@ def serve(
 ) -> None:
     """Run the HTTP API, the dashboard, live projection and scheduled rebuilds."""
     from ledger.logs import log
-    from ledger_runners.settings import Settings, load_tokens
-    from ledger_runners.web import server
+    from ledger_runners.service import server
+    from ledger_runners.service.settings import Settings, load_tokens
 
     settings = Settings(host, port, load_tokens(tokens_file))
 
@@ -95,10 +95,10 @@ def _service(
     db: str, when: tuple[str | None, str | None, str], retry: str, level: Level
 ) -> Iterator[tuple[Ledger, Drain]]:
     from ledger.logs import log
-    from ledger_runners.scheduler import jobs
-    from ledger_runners.scheduler.drain import Drain
-    from ledger_runners.scheduler.json_logs import log_as_json
-    from ledger_runners.scheduler.schedules import read_duration, read_schedule
+    from ledger_runners.service.scheduler import jobs
+    from ledger_runners.service.scheduler.drain import Drain
+    from ledger_runners.service.scheduler.json_logs import log_as_json
+    from ledger_runners.service.scheduler.schedules import read_duration, read_schedule
 
     schedule, wait, drain = read_schedule(*when), read_duration("--rebuild-retry", retry), Drain()
     with open_ledger(db, create=True) as ledger, drain.on_signals():

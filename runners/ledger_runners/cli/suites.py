@@ -22,7 +22,7 @@ from ledger_runners.cli.common import (
 from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
-    from ledger_runners.files.checks import SuiteCheck
+    from ledger_runners.formats.checks import SuiteCheck
 
 _SHOWN_OF_A_KIND = 10
 _SHOWN_IDS = 4
@@ -52,8 +52,8 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Report broken pairs, thin categories, repeats and overlap."""
-    from ledger_runners.files import read_suite
-    from ledger_runners.files.checks import check_suite
+    from ledger_runners.formats import read_suite
+    from ledger_runners.formats.checks import check_suite
 
     options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
     suite = opt.read_cases(file, options)
@@ -97,7 +97,7 @@ def fetch(
     as_json: Json = False,
 ) -> None:
     """Download a public case file, and verify its checksum."""
-    from ledger_runners.files import fetch as public
+    from ledger_runners.formats import fetch as public
 
     with progress(name) as advance:
         got = public.fetch(name, output, public.ORIGIN if base_url is None else base_url, advance)

@@ -38,7 +38,7 @@ def view(
 ) -> None:
     """Open the dashboard, on this machine only."""
     from ledger import Unavailable
-    from ledger_runners.web.dashboard.viewing import show
+    from ledger_runners.service.dashboard.viewing import show
 
     def ready(url: str) -> None:
         say(url)
@@ -63,8 +63,8 @@ def report(
 ) -> None:
     """Write a run as one self-contained HTML file."""
     from ledger import InvalidInput
-    from ledger_runners.files.output import text_output
-    from ledger_runners.web.dashboard.report import report_html
+    from ledger_runners.formats.output import text_output
+    from ledger_runners.service.dashboard.report import report_html
 
     if as_json and output == "-":
         raise InvalidInput("--json needs stdout, so give -o a file")

@@ -10,7 +10,7 @@ from ledger.domain.events import StoredAttempt
 from ledger.domain.recording import store_case
 from ledger.domain.reliability import Snapshot
 from ledger.domain.report import Graded, LaneReport, build_report
-from ledger_runners.files import Suite
+from ledger_runners.formats import Suite
 from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.gate import Gate
 from ledger_runners.lanes.local import Job, Local, Runner

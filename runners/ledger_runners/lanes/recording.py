@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, get_args
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import Role
 from ledger.domain.text import check_name
-from ledger_runners.files import Suite
-from ledger_runners.files.spool import Spool
+from ledger_runners.formats import Suite
+from ledger_runners.formats.spool import Spool
 from ledger_runners.lanes.calling import as_attempt
 from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.lane import Lane, Result

@@ -10,11 +10,11 @@ from ledger.domain.cases import Case
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical
 from ledger.domain.text import question_key
-from ledger_runners.files import Suite, read_suite
-from ledger_runners.files.case_rows import CASES, gold_of, to_case
-from ledger_runners.files.columns import Columns, as_text, flatten
-from ledger_runners.files.rows import Problems
-from ledger_runners.files.spelling import Spelling
+from ledger_runners.formats import Suite, read_suite
+from ledger_runners.formats.case_rows import CASES, gold_of, to_case
+from ledger_runners.formats.columns import Columns, as_text, flatten
+from ledger_runners.formats.rows import Problems
+from ledger_runners.formats.spelling import Spelling
 
 Cases: TypeAlias = Iterable[Case | Mapping[str, Any]] | str | os.PathLike[str]
 

@@ -1,7 +1,0 @@
-"""What the trust gate would do at each θ, judged from the attempts already recorded."""
-
-from ledger_runners.calibration import plot
-from ledger_runners.calibration.curve import Calibration, Point
-from ledger_runners.calibration.recorded import calibrate
-
-__all__ = ["Calibration", "Point", "calibrate", "plot"]

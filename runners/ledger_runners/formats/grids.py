@@ -1,0 +1,129 @@
+"""Lines of cells, from delimited text or a worksheet, and the header among them."""
+
+import csv
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, NamedTuple, TextIO
+
+from ledger.domain.errors import InvalidInput
+from ledger_runners.formats.columns import plain_name
+from ledger_runners.formats.rows import Row
+from ledger_runners.formats.source import Source
+
+MAX_TITLE_LINES = 50
+_MAX_CELL_CHARS = 1 << 26
+
+
+class Line(NamedTuple):
+    number: int
+    cells: Sequence[Any]
+    problem: str | None = None
+
+
+Grid = Callable[[], Iterator[Line]]
+
+
+def delimited(text: TextIO, delimiter: str, label: str) -> Iterator[Line]:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
+    mark = re.escape(delimiter)
+    cell = rf'(?: *"[^"]*+(?:""[^"]*+)*+" *|(?! *")[^{mark}\n]*+)'
+    well_quoted = re.compile(rf"{cell}(?:{mark}{cell})*+\n?")
+    raw: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in text:
+            raw.append(line.lstrip("\ufeff").rstrip("\x1a"))
+            yield raw[-1]
+
+    number = 1
+    try:
+        for cells in csv.reader(remembered(), delimiter=delimiter, skipinitialspace=True):
+            record = "".join(raw)
+            if '"' not in record or well_quoted.fullmatch(record):
+                yield Line(number, cells)
+            elif delimiter == "\t":  # many programs write tabs with no quoting at all
+                for offset, line in enumerate(raw):
+                    yield Line(number + offset, line.rstrip("\n").split("\t"))
+            else:
+                # Each swallowed line may have been a row, so each is counted as a bad one.
+                cause = f'a quote (") on line {number} is not closed, or not doubled'
+                yield from (Line(number + offset, (), cause) for offset in range(len(raw)))
+            number += len(raw)
+            raw.clear()
+    except csv.Error as error:
+        raise InvalidInput(f"{label}:{number}: {error}") from None
+
+
+def worksheets(source: Source) -> dict[str, Grid]:
+    import openpyxl
+
+    with _workbook_errors(source):
+        book = openpyxl.load_workbook(source.file, read_only=True, data_only=True)
+
+    def grid(sheet: Any) -> Grid:
+        def lines() -> Iterator[Line]:
+            sheet.reset_dimensions()  # some writers state a size that leaves rows out
+            rows, number = sheet.iter_rows(), 0
+            while True:
+                with _workbook_errors(source):
+                    batch = [[_value(cell) for cell in row] for row in islice(rows, 100)]
+                if not batch:
+                    return
+                for cells in batch:
+                    yield Line(number := number + 1, cells)
+
+        return lines
+
+    return {sheet.title: grid(sheet) for sheet in book.worksheets}
+
+
+@contextmanager
+def _workbook_errors(source: Source) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
+        raise InvalidInput(f"{source.label} is not an .xlsx workbook, or is damaged") from None
+
+
+def _value(cell: Any) -> object:
+    value = cell.value
+    if type(value) in (int, float) and re.search(r'(?<!["\\])%', cell.number_format or ""):
+        return f"{value * 100:g}%"  # what the user sees; 50 or 0.5 is not ours to choose
+    if isinstance(value, str):
+        return value.replace("_x000D_", "\r")
+    return value
+
+
+def names_of(line: Line) -> list[str]:
+    return ["" if cell is None else str(cell).strip() for cell in line.cells]
+
+
+def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
+    names = names_of(header)
+    plain = [plain_name(name) for name in names]
+    # A repeated name keeps both its columns, so that neither silently wins.
+    keys = [name + " " * names[:index].count(name) for index, name in enumerate(names)]
+    last = max(index for index, name in enumerate(names) if name)
+    for line in lines:
+        if line.number <= header.number:
+            continue
+        texts = names_of(line)
+        if line.problem:
+            yield Row(line.number, {}, line.problem)
+        elif any(texts[last + 1 :]):
+            cause = "more cells than the header has; quote a value that holds the delimiter"
+            yield Row(line.number, {}, cause)
+        elif any(texts) and texts != ["```"] and not _repeats(texts, plain):
+            cells = [*line.cells, *[None] * (len(keys) - len(texts))]
+            yield Row(line.number, dict(zip(keys, cells, strict=False)))
+
+
+def _repeats(texts: list[str], plain: list[str]) -> bool:
+    """Whether a line is the header again, as in files that were joined end to end."""
+    return len(texts) >= len(plain) and all(
+        plain_name(text[:100]) == name for text, name in zip(texts, plain, strict=False)
+    )

@@ -1,0 +1,1 @@
+"""The long-running service: the HTTP API, the dashboard and the background jobs."""

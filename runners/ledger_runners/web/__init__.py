@@ -1,1 +1,0 @@
-"""The HTTP service: the API, its guards, and the dashboard."""

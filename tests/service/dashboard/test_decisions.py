@@ -1,0 +1,113 @@
+import pytest
+
+from ledger import Ledger
+from ledger_runners.service.settings import Token
+from tests.service.dashboard.site import Browser, Page
+from tests.stories import ME, case, earn_proposal, probe, run, says
+
+CATEGORY = "/graduation/category?composer=mine&version=1&category=polarity"
+TOKENS = tuple(Token(f"the-{s}", s, f"{s}-0123456789abcdef") for s in ("read", "write", "admin"))
+ACCEPT = {"decision": "accept", "by": "typed", "reason": "it reads prices"}
+
+
+@pytest.fixture
+def ledger():
+    with Ledger.open(":memory:") as opened:
+        earn_proposal(opened)
+        yield opened
+
+
+def decided(ledger):
+    (proposal,) = ledger.proposals()
+    return proposal.status, proposal.actor
+
+
+def signed_in(ledger, scope):
+    site = Browser(ledger, TOKENS)
+    form = site.page(CATEGORY)
+    secret = f"{scope}-0123456789abcdef"
+    return site, site.send_form("/sign-in", form, token=secret, next=form.fields["next"])
+
+
+def test_accept_regress_and_revoke(ledger):
+    site = Browser(ledger)
+    page = site.send_form(CATEGORY, site.page(CATEGORY), **ACCEPT)
+    assert "By typed" in page.text and "it reads prices" in page.text
+    run(ledger, probe(c2=None), "probe", "probe", version="2")
+    page = site.page(CATEGORY)
+    assert "Missed since: c2" in page.text
+    site.send_form(CATEGORY, page, decision="revoke", by="other", reason="it forgot")
+    assert decided(ledger) == ("revoked", "other")
+
+
+def test_reject(ledger):
+    site = Browser(ledger)
+    site.send_form(CATEGORY, site.page(CATEGORY), **ACCEPT | {"decision": "reject"})
+    assert decided(ledger) == ("rejected", "typed")
+
+
+@pytest.mark.parametrize("change", [{"reason": " "}, {"by": ""}, {"decision": "rebuild"}])
+def test_an_incomplete_form_decides_nothing_and_keeps_what_was_typed(ledger, change):
+    site = Browser(ledger)
+    page = site.send_form(CATEGORY, site.page(CATEGORY), **ACCEPT | change)
+    assert page.status == 400 and "Nothing was decided" in page.text
+    assert page.fields["by"] == (ACCEPT | change)["by"]
+    assert decided(ledger) == ("proposed", None)
+
+
+def test_a_wrong_recorded_since_the_page_was_shown_stops_the_acceptance(ledger):
+    site = Browser(ledger)
+    page = site.page(CATEGORY)
+    ledger.record_case(case("late", category="polarity"), says(9), **ME)
+    page = site.send_form(CATEGORY, page, **ACCEPT)
+    assert page.status == 409 and "condition 3 fails" in page.text
+
+
+def test_a_form_needs_this_browsers_token_and_this_origin(ledger):
+    site = Browser(ledger)
+    earlier = site.page(CATEGORY)
+    site.cookies.clear()
+    page = site.page(CATEGORY)
+    assert site.send_form(CATEGORY, Page(""), **ACCEPT).status == 403
+    assert site.send_form(CATEGORY, earlier, **ACCEPT).status == 403
+    site.headers["Origin"] = "http://localhost:1"
+    assert site.send_form(CATEGORY, page, **ACCEPT).status == 403
+    assert decided(ledger) == ("proposed", None)
+
+
+def test_with_tokens_no_page_shows_anything_before_signing_in(ledger):
+    site = Browser(ledger, TOKENS)
+    for address in ("/", "/runs/mine", "/cases/2", "/cues", "/coverage", "/diff", "/graduation"):
+        page = site.page(address)
+        assert page.status == 401 and "token" in page.fields and "mine" not in page.text
+    assert site.send_form(CATEGORY, page, **ACCEPT).status == 401
+    refused = site.send_form("/sign-in", page, token="not-a-token")
+    assert refused.status == 401 and "not-a-token" not in refused.html
+
+
+def test_the_actor_is_the_tokens_owner_and_signing_out_ends_it(ledger):
+    site, page = signed_in(ledger, "admin")
+    assert "by" not in page.fields and "0123456789abcdef" not in page.html
+    page = site.send_form(CATEGORY, page, **ACCEPT)
+    assert decided(ledger) == ("accepted", "the-admin")
+    site.send_form("/sign-out", page)
+    assert site.page("/").status == 401
+
+
+@pytest.mark.parametrize("scope", ["read", "write"])
+def test_only_admin_decides(ledger, scope):
+    site, page = signed_in(ledger, scope)
+    assert "Deciding takes a token with the admin scope" in page.text
+    assert site.send_form(CATEGORY, page, **ACCEPT).status == 403
+    assert decided(ledger) == ("proposed", None)
+
+
+@pytest.mark.parametrize(
+    "target", ["//localhost:1", "/\\localhost:1", "http://localhost:1", "/\t/"]
+)
+def test_signing_in_sets_a_guarded_cookie_and_stays_on_this_site(ledger, target):
+    site = Browser(ledger, TOKENS, follow_redirects=False)
+    fields = site.page("/sign-in").fields | {"token": TOKENS[0].secret, "next": target}
+    headers = site.post("/sign-in", data=fields).headers
+    assert headers["location"] == "/"
+    assert "HttpOnly" in headers["set-cookie"] and "SameSite=strict" in headers["set-cookie"]
