@@ -28,6 +28,13 @@ DecimalMark = Annotated[
 Delimiter = Annotated[str | None, option("--delimiter", "CHAR", "One character, or tab.")]
 Encoding = Annotated[str | None, option("--encoding", "NAME", "Such as cp1251 or mac-roman.")]
 Sheet = Annotated[str | None, option("--sheet", "NAME", "The sheet of a workbook.")]
+AnswerKind = Annotated[
+    str | None, option("--kind", "KIND", "number, label or text. Default: as the golds look.")
+]
+Unanswerable = Annotated[
+    list[str] | None,
+    option("--unanswerable", "VALUE", "A gold that means there is no answer. Repeatable."),
+]
 
 
 def file_options(
@@ -37,8 +44,10 @@ def file_options(
     delimiter: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    kind: str | None = None,
+    unanswerable: list[str] | None = None,
 ) -> FileOptions:
-    """Takes Map, SkipInvalid, DecimalMark, Delimiter, Encoding and Sheet, in that order."""
+    """The values of the options above, in the order in which they are declared."""
     from ledger.domain.errors import InvalidInput
     from ledger_runners.formats import FileOptions
 
@@ -56,6 +65,8 @@ def file_options(
         delimiter="\t" if delimiter in ("tab", "\\t") else delimiter,
         encoding=encoding,
         sheet=sheet,
+        kind=kind,
+        unanswerable=tuple(unanswerable or ()),
     )
 
 

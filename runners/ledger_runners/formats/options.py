@@ -1,7 +1,7 @@
 """What a user can say about a file, where the file cannot say it for itself."""
 
 import codecs
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ledger.domain.errors import InvalidInput
@@ -9,7 +9,21 @@ from ledger.domain.errors import InvalidInput
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FileOptions:
-    """`columns` maps a field to the column that holds it. Whatever is None is detected."""
+    """How to read a file. Whatever is None is detected.
+
+    Args:
+        columns: The column that holds each field, where its name is not a usual one.
+        skip_invalid: Pass over bad rows, and count them.
+        decimal: The decimal mark, `point` or `comma`.
+        delimiter: The one character between cells.
+        encoding: The text's encoding.
+        sheet: The sheet of a workbook.
+        kind: The kind of the answers: `number`, `label` or `text`.
+        unanswerable: A gold, or several, that marks a case as having no answer.
+
+    Raises:
+        InvalidInput: An option has a value that it cannot take.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     skip_invalid: bool = False
@@ -17,8 +31,12 @@ class FileOptions:
     delimiter: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    kind: str | None = None
+    unanswerable: str | Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        if self.kind not in (None, "number", "label", "text"):
+            raise InvalidInput(f"--kind takes number, label or text, not {self.kind!r}")
         if self.decimal not in (None, "point", "comma"):
             raise InvalidInput(f"--decimal takes point or comma, not {self.decimal!r}")
         if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
