@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal, TypeAlias
 
 from ledger.domain.events import By, StoredAttempt, StoredCase, StoredReading
-from ledger.domain.numbers import equal
+from ledger.domain.kinds import KINDS, Kind
 from ledger.domain.templates import template_of
 from ledger.domain.units import same_unit
 
@@ -41,52 +41,57 @@ def verdict_of(case: StoredCase, outcome: Outcome, graduated: Collection[str] = 
     return "spurious" if case.expected == "refuse" and case.category not in graduated else "solved"
 
 
-def committed(attempt: StoredAttempt) -> list[StoredReading]:
+def committed(attempt: StoredAttempt, kind: Kind = "number") -> list[StoredReading]:
     """The readings behind the answer."""
-    return [reading for reading in attempt.readings if _behind(attempt, reading)]
+    answer, equal = attempt.answer, KINDS[kind].equal
+    return [] if answer is None else [r for r in attempt.readings if equal(r.value, answer)]
+
+
+def template_of_case(case: StoredCase) -> str:
+    """The digest that a case shares with its variants."""
+    return template_of(case.question, case.template, KINDS[case.kind].template)
 
 
 def evidence_unit(case: StoredCase) -> str:
     """What counts once. A confuser often shares its twin's template, so it is marked apart."""
-    return template_of(case.question, case.template) + CONFUSER_MARK * (case.expected == "refuse")
+    template = template_of_case(case)
+    return template + CONFUSER_MARK if case.expected == "refuse" else template
 
 
 def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
-    """UP or DOWN, perhaps with VETO, for each pattern that the attempt's readings use."""
-    marks: dict[PatternKey, int] = {}
+    """UP or DOWN, perhaps with VETO, for each pattern that the attempt's readings use.
+
+    A pattern behind a wrong answer is down, whatever other readings say. Any other is up if one
+    of its readings matches the gold.
+    """
     if is_error(attempt):
-        return marks
+        return {}
+    behind = committed(attempt, case.kind)
+    discarded, right, misleading = [], [], []
     for reading in attempt.readings:
-        unit = attempt.unit if attempt.unit and _behind(attempt, reading) else reading.unit
-        if _matches(case, reading.value, unit):
-            mark = UP
-        elif case.expected == "refuse" and _misled(case, attempt, reading):
-            mark = DOWN | VETO
+        acted_on = reading in behind
+        if _matches(case, reading.value, (acted_on and attempt.unit) or reading.unit):
+            right.append(reading)
+        elif acted_on and outcome_of(case, attempt) != "correct":
+            misleading.append(reading)
         else:
-            mark = DOWN
-        for cue, op, shape in reading.patterns:
-            key: PatternKey = ("cue", cue, op, shape)
-            marks[key] = _both(marks[key], mark) if key in marks else mark
-            if reading.context is not None:
-                key = ("context", reading.context, op, shape)
-                marks[key] = _both(marks[key], mark) if key in marks else mark
+            discarded.append(reading)
+    if len(attempt.readings) == 1 and discarded and outcome_of(case, attempt) != "correct":
+        misleading = discarded  # it was all that the composer had
+    misled = DOWN | VETO if case.expected == "refuse" else DOWN
+    marks: dict[PatternKey, int] = {}
+    for readings, mark in ((discarded, DOWN), (right, UP), (misleading, misled)):  # the last wins
+        for reading in readings:
+            for cue, op, shape in reading.patterns:
+                marks["cue", cue, op, shape] = mark
+                if reading.context is not None:
+                    marks["context", reading.context, op, shape] = mark
     return marks
 
 
-def _misled(case: StoredCase, attempt: StoredAttempt, reading: StoredReading) -> bool:
-    """Whether a wrong reading was acted on, or was all that the composer had."""
-    relied_on = _behind(attempt, reading) or len(attempt.readings) == 1
-    return relied_on and outcome_of(case, attempt) != "correct"
-
-
-def _behind(attempt: StoredAttempt, reading: StoredReading) -> bool:
-    return attempt.answer is not None and equal(reading.value, attempt.answer)
-
-
-def _both(one: int, other: int) -> int:
-    marks = one | other
-    return marks & ~DOWN if marks & UP else marks
-
-
 def _matches(case: StoredCase, value: str, unit: str | None) -> bool:
-    return case.gold is not None and equal(value, case.gold) and same_unit(unit, case.unit)
+    equal = KINDS[case.kind].equal
+    for gold in case.golds:
+        if equal(value, gold):
+            return same_unit(unit, case.unit)
+    return False

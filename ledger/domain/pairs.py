@@ -1,6 +1,7 @@
-"""Confusers and their twins."""
+"""Confusers and their twins, and other pairs of cases that differ by a small edit."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
 from ledger.domain.events import StoredCase
@@ -38,3 +39,19 @@ def twins(cases: Iterable[StoredCase]) -> dict[str, str]:
         return pointing.get(named) or (named if named in others else pointing.get(case.id))
 
     return {case.id: twin for case in confusers if (twin := twin_of(case))}
+
+
+def contrast_pairs(cases: Collection[StoredCase]) -> list[tuple[str, str]]:
+    """The ids of each pair that has no confuser. Both share a label, or one names the other."""
+    taken = set(twins(cases).values())
+    free = {c.id: c.pair_id for c in cases if c.expected != "refuse" and c.id not in taken}
+    by_label = defaultdict(list)
+    for case_id, label in free.items():
+        if label is not None:
+            by_label[label].append(case_id)
+    pairs = set()
+    for label, ids in by_label.items():
+        members = ids if len(ids) == 2 or label not in free else [*ids, label]
+        if len(set(members)) == 2:
+            pairs.add((min(members), max(members)))
+    return sorted(pairs)

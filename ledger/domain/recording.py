@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import StoredAttempt, StoredCase, StoredReading
-from ledger.domain.numbers import Number, canonical
+from ledger.domain.kinds import KINDS, Kind, parse_golds
+from ledger.domain.numbers import Number
 
 
 class Receipt(NamedTuple):
@@ -16,12 +17,14 @@ class Receipt(NamedTuple):
 
 
 def store_case(case: Case) -> StoredCase:
+    """The case with its golds as exact text."""
     if not isinstance(case, Case):
         raise InvalidInput(f"case must be a Case, not {type(case).__name__}")
+    golds = () if case.gold is None else parse_golds(case.gold, case.kind)
     return StoredCase(
         case.id,
         case.question,
-        None if case.gold is None else canonical(case.gold),
+        golds[0] if golds else None,
         case.unit,
         case.expected,
         case.category,
@@ -30,28 +33,45 @@ def store_case(case: Case) -> StoredCase:
         case.source,
         case.surface_trap,
         case.notes,
+        case.kind,
+        golds[1:],
+        case.solution,
     )
 
 
-def store_attempt(attempt: Attempt | Number | None) -> StoredAttempt:
-    """An answer that is no number is kept as a failure: refusing it would hide a wrong."""
+def store_attempt(
+    attempt: Attempt | StoredAttempt | Number | None, kind: Kind = "number"
+) -> StoredAttempt:
+    """An answer that is not of the kind is kept as a failure: refusing it would hide a wrong.
+
+    A reading whose value is not of the kind is the caller's mistake, and raises InvalidInput.
+    """
+    parse = KINDS[kind].parse
+    if isinstance(attempt, StoredAttempt):
+        for value in (attempt.answer, *(reading.value for reading in attempt.readings)):
+            if value is not None and parse(value) != value:
+                raise InvalidInput(f"{value!r:.40} was not stored as a {kind}; give an Attempt")
+        return attempt
     if not isinstance(attempt, Attempt):
         attempt = Attempt(attempt)
     answer, stage, reason, failed = None, attempt.stage, attempt.reason, attempt.failed
     if attempt.answer is not None:
         try:
-            answer = canonical(attempt.answer)
+            answer = parse(attempt.answer)
         except InvalidInput as error:
             stage, reason, failed = "answer", str(error), True
-    readings = [
-        StoredReading(
-            canonical(reading.value),
-            tuple([(p.cue, p.op, p.unit_shape) for p in reading.patterns]),
-            reading.context,
-            reading.unit,
-        )
-        for reading in attempt.readings
-    ]
+    try:
+        readings = [
+            StoredReading(
+                parse(reading.value),
+                tuple([(p.cue, p.op, p.unit_shape) for p in reading.patterns]),
+                reading.context,
+                reading.unit,
+            )
+            for reading in attempt.readings
+        ]
+    except InvalidInput as error:
+        raise InvalidInput(f"a reading's value: {error}") from None
     return StoredAttempt(
         answer,
         tuple(readings),
@@ -62,4 +82,7 @@ def store_attempt(attempt: Attempt | Number | None) -> StoredAttempt:
         attempt.trace,
         attempt.prose,
         attempt.output,
+        attempt.confidence,
+        dict(attempt.signals) if attempt.signals else None,
+        dict(attempt.cost) if attempt.cost else None,
     )

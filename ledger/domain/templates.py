@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable
 from itertools import repeat
 
 from ledger.domain.frame_words import FRAME_WORDS
@@ -25,11 +26,6 @@ _MOST_BYTES_PER_CHAR = 1.3
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 
 
-def template_of(question: str, template: str | None = None) -> str:
-    """A digest of the case's own template if it names one, else of the skeleton of its text."""
-    return digest(skeleton(question) if template is None else f"named:{template}")
-
-
 def skeleton(question: str) -> str:
     """Function words and common verbs, with one gap for each run of other words.
 
@@ -47,3 +43,10 @@ def skeleton(question: str) -> str:
     ):
         return " ".join(_DIGITS.sub("0", question).lower().split())
     return b"_".join((b"<%b>" % frame).split()).decode()
+
+
+def template_of(
+    question: str, template: str | None = None, outline: Callable[[str], str] = skeleton
+) -> str:
+    """A digest of the case's own template if it names one, else of the outline of its text."""
+    return digest(outline(question) if template is None else f"named:{template}")

@@ -27,6 +27,13 @@ def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
 
 
+def storable(text: str | None) -> str | None:
+    """The text with escapes for what no database column can hold."""
+    if text is None or text.isprintable():
+        return text
+    return _UNSTORABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def check_text(field: str, value: object) -> None:
     """Optional free text. Any characters will do."""
     if value is not None and not isinstance(value, str):

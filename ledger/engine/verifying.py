@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import decode
-from ledger.domain.keys import key_of
 from ledger.engine.folding import Folding, Progress
 from ledger.engine.rebuilding import drift_from_live, scratch, start_generations
 from ledger.projections import PROJECTORS
@@ -51,7 +50,7 @@ def row_fault(previous: Head, row: EventRow) -> str | None:
         event = decode(row.type, row.schema_version, row.data)
     except InvalidInput as error:
         return str(error)
-    fits = key_of(event, row.data, row.position) == (row.key, row.question)
+    fits = (event.key(row.data, row.position), event.question_digest()) == (row.key, row.question)
     return None if fits else "its key does not belong to its content"
 
 

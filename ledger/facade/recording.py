@@ -8,10 +8,18 @@ from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from ledger.domain import keys
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.errors import Conflict, InvalidInput, NotFound
-from ledger.domain.events import CaseRecorded, Role, RunCompleted, RunStarted, Trust
+from ledger.domain.events import (
+    CaseRecorded,
+    Role,
+    RunCompleted,
+    RunRetracted,
+    RunStarted,
+    StoredAttempt,
+    Trust,
+    check_run_id,
+)
 from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.reliability import check_by, check_margin, check_theta
@@ -27,7 +35,7 @@ class Recording(Handle):
     def record_case(
         self,
         case: Case,
-        attempt: Attempt | Number | None,
+        attempt: Attempt | StoredAttempt | Number | None,
         *,
         composer: str,
         version: str,
@@ -38,7 +46,7 @@ class Recording(Handle):
 
     def record_cases(
         self,
-        results: Iterable[tuple[Case, Attempt | Number | None]],
+        results: Iterable[tuple[Case, Attempt | StoredAttempt | Number | None]],
         *,
         composer: str,
         version: str,
@@ -52,7 +60,9 @@ class Recording(Handle):
         check_name("composer", composer)
         check_name("version", version)
         events = [
-            CaseRecorded(composer, version, store_case(case), store_attempt(attempt), run_id)
+            CaseRecorded(
+                composer, version, store_case(case), store_attempt(attempt, case.kind), run_id
+            )
             for case, attempt in results
         ]
         if indexes is not None:
@@ -64,7 +74,7 @@ class Recording(Handle):
         if not events:
             return []
         if run_id is not None:
-            return self._record_in_run(keys.check_run_id(run_id), events)
+            return self._record_in_run(check_run_id(run_id), events)
         drafts = list(map(draft, events))
         positions = append(self._engine.database, drafts)
         return [Receipt(at, each.key) for at, each in zip(positions, drafts, strict=True)]
@@ -100,14 +110,15 @@ class Recording(Handle):
             check_by("cue" if trust.by is None else trust.by)
             check_margin(trust.margin)
             check_name("snapshot", trust.snapshot)
+            given(certificate=trust.certificate)
             trust = replace(trust, theta=float(trust.theta), margin=float(trust.margin))
-        run_id = secrets.token_hex(6) if run_id is None else keys.check_run_id(run_id)
+        run_id = secrets.token_hex(6) if run_id is None else check_run_id(run_id)
         work = RunStarted(
             run_id, composer, version, suite, role, cases_total, suite_digest, trust=trust
         )
         with self._engine.appending() as view:
-            if known := view.log.with_keys([keys.started(run_id)]):
-                _check_same_work(cast(RunStarted, known[keys.started(run_id)].event), work)
+            if known := view.log.with_keys([RunStarted.key_for(run_id)]):
+                _check_same_work(cast(RunStarted, known[RunStarted.key_for(run_id)].event), work)
             else:
                 event = replace(
                     work,
@@ -123,10 +134,10 @@ class Recording(Handle):
     def complete_run(self, run_id: str) -> None:
         """Only a complete run can be a baseline or earn a graduation."""
         with self._engine.appending() as view:
-            start, ended = _state(view, keys.check_run_id(run_id))
+            start, ended = _state(view, check_run_id(run_id))
             if ended == "retracted":
                 raise Conflict(f"run {run_id} is retracted")
-            count = view.log.count(keys.cases_of(run_id))
+            count = view.log.count(CaseRecorded.prefix_in_run(run_id))
             if not count or count != (start.cases_total or count):
                 raise Conflict(
                     f"run {run_id} has {count} of its cases, and needs {start.cases_total or 1}"
@@ -154,13 +165,13 @@ class Recording(Handle):
 def _state(view: View, run_id: str) -> tuple[RunStarted, str | None]:
     """The run's start, and how it ended if it has."""
     found = view.log.with_keys(
-        [keys.started(run_id), keys.completed(run_id), keys.retracted(run_id)]
+        [RunStarted.key_for(run_id), RunCompleted.key_for(run_id), RunRetracted.key_for(run_id)]
     )
-    if keys.started(run_id) not in found:
+    if RunStarted.key_for(run_id) not in found:
         raise NotFound(f"no run has the id {run_id}")
-    ended = "complete" if keys.completed(run_id) in found else None
-    start = cast(RunStarted, found[keys.started(run_id)].event)
-    return start, "retracted" if keys.retracted(run_id) in found else ended
+    ended = "complete" if RunCompleted.key_for(run_id) in found else None
+    start = cast(RunStarted, found[RunStarted.key_for(run_id)].event)
+    return start, "retracted" if RunRetracted.key_for(run_id) in found else ended
 
 
 def _check_same_work(known: RunStarted, asked: RunStarted) -> None:

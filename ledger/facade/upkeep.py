@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from ledger.domain import keys
 from ledger.domain.errors import InvalidInput, Unavailable
+from ledger.domain.events import (
+    EVENT_TYPES,
+)
 from ledger.domain.text import check_name
 from ledger.engine.folding import Progress
 from ledger.engine.rebuilding import rebuild
@@ -81,7 +83,7 @@ class Upkeep(Handle):
 
         A figure that is cached under it, and under its own cases, never goes stale.
         """
-        acts = (keys.CORRECTIONS, keys.POLICIES, keys.BASELINES, keys.DECISIONS, keys.retracted(""))
+        acts = [kind.prefix for kind in EVENT_TYPES.values() if kind.revises]
         with self._engine.reading() as view:
             return sum(map(view.log.count, acts))
 

@@ -196,4 +196,4 @@ def _rated(row: TallyRow, policy: Policy) -> TallyRow:
     return row._replace(estimate=estimate, floor=floor, ceiling=ceiling)
 
 
-PROJECTOR = Projector("cues", 1, (TALLIES, TEMPLATES, VERSIONS), fold, CaseStep.credit)
+PROJECTOR = Projector("cues", 2, (TALLIES, TEMPLATES, VERSIONS), fold, CaseStep.credit)

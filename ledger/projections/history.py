@@ -10,9 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, TypeAlias, cast
 
-from msgspec.structs import replace
-
-from ledger.domain import keys
 from ledger.domain.errors import UnreadableEvent
 from ledger.domain.events import (
     CaseRecorded,
@@ -26,8 +23,7 @@ from ledger.domain.events import (
     RunStarted,
 )
 from ledger.domain.grading import PatternKey, credit, evidence_unit
-from ledger.domain.numbers import equal
-from ledger.domain.report import Graded
+from ledger.domain.report import Graded, corrected
 from ledger.domain.text import question_key
 
 
@@ -104,19 +100,15 @@ class History:
             yield EventStep(position, recorded_us, event, run, tuple(sorted(regraded)))
 
     def grade(self, event: CaseRecorded, at: int) -> Graded:
-        case = event.case
-        fix = self.correction(question_key(case.question), at) if self._corrections else None
-        if fix is None or (fix.gold and case.gold and equal(fix.gold, case.gold)):
-            return Graded(case, event.attempt)
-        if fix.gold is None:
-            return Graded(case, event.attempt, corrected=True, excluded=True)
-        return Graded(replace(case, gold=fix.gold), event.attempt, corrected=True)
+        """The case under the correction that was in force at the position `at`."""
+        fix = self.correction(question_key(event.case.question), at) if self._corrections else None
+        return corrected(event.case, event.attempt, fix)
 
     def graded_run(self, run_id: str, at: int, *, ordered: bool = True) -> Iterator[Graded]:
         """`ordered` gives the order of the suite, which takes holding the whole run in memory."""
         events: Iterable[CaseRecorded] = (
             cast(CaseRecorded, logged.event)
-            for logged in self._log.with_prefix(keys.cases_of(run_id))
+            for logged in self._log.with_prefix(CaseRecorded.prefix_in_run(run_id))
             if logged.position <= at
         )
         if ordered:
@@ -132,27 +124,29 @@ class History:
 
     def graduated(self, composer: str) -> tuple[str, ...]:
         """The categories with an acceptance that stands."""
-        decisions = (cast(ProposalDecided, e.event) for e in self._log.with_prefix(keys.DECISIONS))
+        decisions = (
+            cast(ProposalDecided, e.event) for e in self._log.with_prefix(ProposalDecided.prefix)
+        )
         last = {d.proposal_id: d for d in decisions if d.composer == composer}
         return tuple(sorted({d.category for d in last.values() if d.decision == "accepted"}))
 
     @cached_property
     def _corrections(self) -> dict[str, list[Logged]]:
         by_question: dict[str, list[Logged]] = {}
-        for logged in self._log.with_prefix(keys.CORRECTIONS):
+        for logged in self._log.with_prefix(QuestionCorrected.prefix):
             question = question_key(cast(QuestionCorrected, logged.event).question)
             by_question.setdefault(question, []).append(logged)
         return by_question
 
     @cached_property
     def _policies(self) -> list[Logged]:
-        return list(self._log.with_prefix(keys.POLICIES))
+        return list(self._log.with_prefix(PolicySet.prefix))
 
     def _touched_by(self, event: Event) -> Iterator[Logged]:
         if isinstance(event, QuestionCorrected):
             yield from self._log.about(question_key(event.question))
         elif isinstance(event, RunRetracted):
-            yield from self._log.with_prefix(keys.cases_of(event.run_id))
+            yield from self._log.with_prefix(CaseRecorded.prefix_in_run(event.run_id))
 
     def _case_step(self, logged: Logged, position: int, sign: int, at: int) -> CaseStep:
         event = cast(CaseRecorded, logged.event)
@@ -166,12 +160,12 @@ class History:
     def _run(self, run_id: str, needed_at: int) -> tuple[RunStarted, int | None]:
         """Its start, and the position of its retraction."""
         if run_id not in self._runs:
-            found = self._log.with_keys([keys.started(run_id), keys.retracted(run_id)])
-            first = found.get(keys.started(run_id))
+            found = self._log.with_keys([RunStarted.key_for(run_id), RunRetracted.key_for(run_id)])
+            first = found.get(RunStarted.key_for(run_id))
             if first is None or first.position > needed_at:
                 raise UnreadableEvent(needed_at, f"its run, {run_id}, was never started")
             start = cast(RunStarted, first.event)
-            retraction = found.get(keys.retracted(run_id))
+            retraction = found.get(RunRetracted.key_for(run_id))
             self._runs[run_id] = (start, retraction.position if retraction else None)
         return self._runs[run_id]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.domain.events import BaselinePinned, RunCompleted, RunRetracted, RunStarted, encode
 from ledger.domain.grading import UNCATEGORISED, is_error, verdict_of
-from ledger.domain.text import question_key
+from ledger.domain.text import question_key, storable
 from ledger.projections.base import Projector, Rows, Table
 from ledger.projections.history import CaseStep, EventStep, History, Step
 
@@ -108,8 +108,8 @@ def _outcome_row(step: CaseStep) -> OutcomeRow:
         "excluded"
         if excluded
         else verdict_of(case, outcome, step.run.graduated if step.run else ()),
-        attempt.answer,
-        case.gold,
+        storable(attempt.answer),
+        storable(case.gold),
         attempt.stage,
         corrected,
     )

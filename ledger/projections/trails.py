@@ -48,4 +48,4 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
     rows.drop(TRAILS, emptied)
 
 
-PROJECTOR = Projector("trails", 1, (TRAILS,), fold, CaseStep.credit)
+PROJECTOR = Projector("trails", 2, (TRAILS,), fold, CaseStep.credit)

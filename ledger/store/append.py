@@ -12,7 +12,6 @@ import sqlalchemy as sa
 
 from ledger.domain.errors import Conflict
 from ledger.domain.events import Event, encode
-from ledger.domain.keys import key_of
 from ledger.store.chain import Draft, Head, link
 from ledger.store.clock import now_us
 from ledger.store.database import Database
@@ -31,7 +30,8 @@ class KeyTaken(Conflict):
 
 def draft(event: Event, position: int = 0) -> Draft:
     data = encode(event)
-    return Draft(event.type, event.schema_version, *key_of(event, data, position), data)
+    key, question = event.key(data, position), event.question_digest()
+    return Draft(event.type, event.version_needed(), key, question, data)
 
 
 def append(database: Database, drafts: Sequence[Draft]) -> list[int]:

@@ -6,8 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ledger.domain.errors import InvalidInput, UnreadableEvent
-from ledger.domain.events import Logged, decode
-from ledger.domain.keys import loose_cases_of
+from ledger.domain.events import CaseRecorded, Logged, decode
 from ledger.store.chain import EventRow, Head
 from ledger.store.database import one_of, starts_with
 from ledger.store.tables import events
@@ -63,8 +62,12 @@ class LogReader:
 
     def about(self, question: str) -> Iterator[Logged]:
         """Every case recorded with this question's digest."""
-        loose = self._positions(starts_with(_c.key, loose_cases_of(question)))
-        return self.at(sorted(loose + self._positions(_c.question == question)))
+        return self.at(self.positions_about(question))
+
+    def positions_about(self, question: str) -> list[int]:
+        """Where those cases are, in order."""
+        loose = starts_with(_c.key, CaseRecorded.prefix_outside_runs(question))
+        return self._positions(loose | (_c.question == question))
 
     def position_at(self, time_us: int) -> int:
         """The last position recorded by that time. Times ascend, so it bisects."""

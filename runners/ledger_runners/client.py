@@ -20,8 +20,7 @@ from ledger.domain.errors import (
     ProjectorHalted,
     Unavailable,
 )
-from ledger.domain.events import By, Role, Trust, encode
-from ledger.domain.keys import check_run_id
+from ledger.domain.events import By, Role, Trust, check_run_id, encode
 from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.reliability import Reliability, Snapshot

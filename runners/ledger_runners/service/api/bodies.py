@@ -7,8 +7,7 @@ from msgspec.structs import asdict
 
 from ledger import Attempt, Case, InvalidInput, Pattern, Reading
 from ledger.domain.cases import Expected
-from ledger.domain.events import By, Role
-from ledger.domain.keys import check_run_id
+from ledger.domain.events import By, Role, check_run_id
 from ledger.domain.text import MAX_NAME_CHARS, check_name
 from ledger_runners.service import limits
 from ledger_runners.service.api.decoding import Answer, Exact, Real

@@ -1,0 +1,109 @@
+"""The kinds of answer. Each says how to read a value, compare two, and find a template."""
+
+import numbers
+import re
+import string
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.numbers import canonical, equal, json_number
+from ledger.domain.templates import skeleton
+
+Kind: TypeAlias = Literal["number", "label", "text"]
+
+_ARTICLES = frozenset(("a", "an", "the"))
+# A decimal point and a minus sign are matched first, and kept: 3.5 is not 35, nor -5 5.
+_NOT_A_WORD = re.compile(r"((?<=\d)\.(?=\d)|(?<!\S)-(?=\d))|[^\w\s]|_")
+
+
+@dataclass(frozen=True)
+class AnswerKind:
+    """How one kind of answer is treated.
+
+    Attributes:
+        parse: From a caller's value to the text that is stored. Raises InvalidInput.
+        normal: A stored text without the differences that do not matter.
+        equal: Whether two stored texts are the same answer.
+        template: What is left of a question when its variants are taken as one.
+        as_json: A stored text as a report shows it.
+    """
+
+    parse: Callable[[object], str]
+    normal: Callable[[str], str]
+    equal: Callable[[str, str], bool]
+    template: Callable[[str], str]
+    as_json: Callable[[str | None], int | float | str | None]
+
+
+def check_kind(kind: object) -> AnswerKind:
+    """The kind of that name. Raises InvalidInput if there is none."""
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
+    return KINDS[kind]
+
+
+def parse_golds(gold: object, kind: str) -> tuple[str, ...]:
+    """The stored text of a gold, or of each in a list of golds."""
+    parse = check_kind(kind).parse
+    if not isinstance(gold, list | tuple):
+        return (parse(gold),)
+    if not gold:
+        raise InvalidInput("the list is empty")
+    return tuple(dict.fromkeys(map(parse, gold)))
+
+
+def _parse_words(value: object) -> str:
+    """A classifier's labels may be numbers or booleans, NumPy's too."""
+    if not isinstance(value, str) and hasattr(value, "item") and not hasattr(value, "__len__"):
+        value = value.item()
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, numbers.Real | Decimal):
+        return canonical(value)
+    if not isinstance(value, str):
+        raise InvalidInput(f"a {type(value).__name__} is not text")
+    if not value.strip():
+        raise InvalidInput("it is empty")
+    return str(value).strip()
+
+
+def _normal_label(text: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+
+
+def _normal_text(text: str) -> str:
+    """An answer that is all articles and punctuation, such as "A", keeps them."""
+    words = [word for word in _words(text) if word not in _ARTICLES]
+    return " ".join(words) or _normal_label(text)
+
+
+def _whole_question(question: str) -> str:
+    return " ".join(_words(question)) or question
+
+
+def _words(text: str) -> list[str]:
+    return _NOT_A_WORD.sub(_unless_punctuation, _normal_label(text)).split()
+
+
+def _unless_punctuation(found: re.Match[str]) -> str:
+    mark = found[0]
+    is_punctuation = mark in string.punctuation or unicodedata.category(mark).startswith("P")
+    return "" if is_punctuation and not found[1] else mark
+
+
+def _of_words(normal: Callable[[str], str]) -> AnswerKind:
+    def same(left: str, right: str) -> bool:
+        return left == right or normal(left) == normal(right)
+
+    return AnswerKind(_parse_words, normal, same, _whole_question, lambda text: text)
+
+
+KINDS: dict[str, AnswerKind] = {
+    "number": AnswerKind(canonical, str, equal, skeleton, json_number),
+    "label": _of_words(_normal_label),
+    "text": _of_words(_normal_text),
+}
