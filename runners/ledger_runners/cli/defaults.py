@@ -10,6 +10,13 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 _TABLE = "tool.cue-ledger"
+# Here an option means something else than it does elsewhere, so only the command's table sets it.
+_NOT_INHERITED = {
+    "cues": ("by",),
+    "export": ("by",),
+    "fetch": ("base-url",),
+    "import": ("composer", "composer-version", "suite"),
+}
 _PATH_METAVARS = ("FILE", "DIR", "PATH", "PATH|URL")
 
 
@@ -52,7 +59,12 @@ def _default_map(
     """Click's defaults for a command: its parameters' values, and a map for each subcommand."""
     subcommands = getattr(command, "commands", {})
     known = set(_option_names(command))
-    values, tables = dict(inherited), {}
+    values = {
+        name: value
+        for name, value in inherited.items()
+        if name not in _NOT_INHERITED.get(command.name, ())
+    }
+    tables = {}
     for key, value in table.items():
         name = key.replace("_", "-")
         if name in subcommands and isinstance(value, dict):
