@@ -134,21 +134,25 @@ def test_a_dask_cluster_gives_the_same_bytes_though_a_worker_is_killed(project, 
         assert on_cluster.canonical_bytes() == at_home.canonical_bytes()
         assert reasons(at_home) == {"c60": "crash: its process exited with status 3"}
 
-        # With the package gone, a worker is like a machine that never had it.
+        # With the package gone, a new worker is like a machine that never had it.
         lane = Lane(as_suite(rows("exit", "exit", "echo")), LaneConfig(**config))
-        from ledger_runners.lanes.cluster import _release
-
-        lane._runner._client.run(_release, lane._runner._token)
         shutil.rmtree("shipped")
+        cluster.scale(0)
+        wait_until(lambda: not cluster.workers)
+        cluster.scale(1)
         results = sorted(each for some in lane.results(None) for each in some)
         lane.close()
         assert [each.attempt.answer for each in results] == [None, None, "2"]
 
 
-def test_a_scheduler_that_is_not_there_is_one_clear_error(monkeypatch):
+def test_a_scheduler_that_is_not_there_is_one_clear_error():
     pytest.importorskip("distributed")
-    monkeypatch.setattr("ledger_runners.lanes.cluster._CONNECT_SECONDS", 0.2)
-    with socket.socket() as reserved, pytest.raises(Unavailable, match="cannot reach the Dask"):
+    impatient = pytest.importorskip("dask.config").set({"distributed.comm.timeouts.connect": 0.2})
+    with (
+        impatient,
+        socket.socket() as reserved,
+        pytest.raises(Unavailable, match="cannot reach the Dask"),
+    ):
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         run_lane(rows("echo"), config={"composer": NAME, "dask": address})

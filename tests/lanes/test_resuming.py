@@ -75,16 +75,16 @@ def test_a_gated_run_resumes_against_the_snapshot_that_it_began_with(ledger, pro
     assert ledger.run(record_run(ledger, rows("echo"), config=config)).refused == 1
 
 
-def test_batches_are_saved_as_they_fill(monkeypatch):
-    monkeypatch.setattr("ledger_runners.lanes.recording.BATCH_CASES", 10)
+def test_no_more_than_two_thousand_answers_wait_to_be_saved():
     with Ledger.open(":memory:") as ledger:
         unsaved = []
 
         def watch(done, total):
-            unsaved.append(done - ledger.run("latest").correct)
+            if done % 700 == 0:
+                unsaved.append(done - ledger.run("latest").correct)
 
-        record_run(ledger, rows(*["echo"] * 35), config=CONFIG, progress=watch)
-    assert len(unsaved) == 35 and max(unsaved) < 10
+        record_run(ledger, rows(*["echo"] * 2100), config=CONFIG, progress=watch)
+    assert len(unsaved) == 3 and max(unsaved) < 2000
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])

@@ -1,10 +1,12 @@
 import shutil
+import subprocess
+import sys
 from functools import partial
 
 import pytest
 
+import ledger_runners
 from ledger_runners.composers import BUILT_IN
-from ledger_runners.lanes import sources
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.versions import files_of, name_of, version_of
 
@@ -86,15 +88,23 @@ def test_a_function_has_the_name_and_version_that_the_command_gives_it(version):
     assert version_of(BUILT_IN["chain"]) == version_of("chain")
 
 
-def test_the_built_ins_have_one_version_wherever_they_are_installed(project, tmp_path, monkeypatch):
+def test_the_built_ins_have_one_version_wherever_they_are_installed(project, tmp_path):
     project("wrap.py", "from ledger_runners.composers.pipeline import reader")
-    installed = tmp_path / "site-packages/ledger_runners/composers"
-    shutil.copytree(sources._BUILT_INS, installed)
-    before = version_of("reader"), version_of("wrap:reader")
-    monkeypatch.setattr(sources, "_BUILT_INS", installed)
-    assert (version_of("reader"), version_of("wrap:reader")) == before
-    next(installed.rglob("*.txt")).write_text("edited")
-    assert not {version_of("reader"), version_of("wrap:reader")} & set(before)
+    installed = tmp_path / "site-packages/ledger_runners"
+    shutil.copytree(ledger_runners.__path__[0], installed)
+
+    def versions_there():
+        script = (
+            f"import sys; sys.path.insert(0, {str(installed.parent)!r});"
+            "from ledger_runners.lanes.versions import version_of as v;"
+            "print(v('reader'), v('wrap:reader'))"
+        )
+        return subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+    here = [version_of("reader"), version_of("wrap:reader")]
+    assert versions_there() == here
+    next((installed / "composers").rglob("*.txt")).write_text("edited")
+    assert not set(versions_there()) & set(here)
 
 
 def test_callables_of_one_file_differ_by_their_code_and_what_they_hold():

@@ -29,7 +29,7 @@ try:
 except ImportError:
     raise InvalidInput("--dask needs the extra: pip install 'cue-ledger[dask]'") from None
 
-_CONNECT_SECONDS = 10
+_WAIT_FOR_WORKERS_SECONDS = 30
 _TASK_SECONDS = 0.5
 _MOST_CASES_PER_TASK = 1000
 _IDLE_SECONDS = 10
@@ -47,6 +47,8 @@ class Parcel:
 
 
 class Cluster:
+    """A Runner on the Dask cluster at `config.dask`. Raises Unavailable if it cannot be used."""
+
     def __init__(self, config: LaneConfig) -> None:
         order = order_for(config)
         own = [name for name in order.files if not name.startswith(BUILT_IN_FOLDER)]
@@ -54,7 +56,7 @@ class Cluster:
         parcel = Parcel(secrets.token_hex(8), order, contents, config.timeout)
         self._token = parcel.token
         with _as_unavailable("cannot reach the Dask scheduler"), ExitStack() as stack:
-            self._client = _dask.Client(config.dask, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = _dask.Client(config.dask, set_as_default=False)
             stack.callback(self.close)
             self._wait_for_workers()
             # A task, not scattered data: Dask can make it again when its worker is lost.
@@ -95,7 +97,7 @@ class Cluster:
 
     def _wait_for_workers(self) -> None:
         try:
-            self._client.wait_for_workers(1, timeout=3 * _CONNECT_SECONDS)
+            self._client.wait_for_workers(1, timeout=_WAIT_FOR_WORKERS_SECONDS)
         except TimeoutError:
             raise Unavailable("the Dask cluster has no workers") from None
 
@@ -120,7 +122,7 @@ def _as_unavailable(what: str) -> Iterator[None]:
 # The rest runs on the cluster.
 
 
-class _Kept:
+class IdlePool:
     """A pool that waits for the run's next task, so that the composer is loaded once."""
 
     def __init__(self, parcel: Parcel) -> None:
@@ -131,7 +133,7 @@ class _Kept:
             self.pool = stack.enter_context(closing(Pool(order, 1, parcel.timeout)))
             self.close = stack.pop_all().close
 
-    def keep(self) -> None:
+    def put_back(self) -> None:
         self.expiry = threading.Timer(_IDLE_SECONDS, self.expire)
         self.expiry.daemon = True
         _idle.append(self)
@@ -151,19 +153,19 @@ class _Kept:
             self.close()
 
 
-_idle: list[_Kept] = []
+_idle: list[IdlePool] = []
 
 
 @contextmanager
 def _pool(parcel: Parcel) -> Iterator[Pool]:
     free = (each for each in list(_idle) if each.token == parcel.token and each.take())
-    kept = next(free, None) or _Kept(parcel)
+    idle = next(free, None) or IdlePool(parcel)
     try:
-        yield kept.pool
+        yield idle.pool
     except BaseException:
-        kept.close()
+        idle.close()
         raise
-    kept.keep()
+    idle.put_back()
 
 
 def _greet(parcel: Parcel) -> tuple[Gate | None, int]:

@@ -45,11 +45,17 @@ class Order(NamedTuple):
 
 
 def order_for(config: LaneConfig) -> Order:
-    composer = config.composer
-    files = files_of(composer)
-    sent = composer if isinstance(composer, str) else _pickled(composer)
-    source = (os.getcwd(), search_path(), files, digest_files(files))
-    return Order(sent, config.threads, *source, may_change=config.version is not None)
+    """Raises InvalidInput for a callable that cannot be pickled."""
+    files = files_of(config.composer)
+    return Order(
+        composer=config.composer if isinstance(config.composer, str) else _pickled(config.composer),
+        threads=config.threads,
+        folder=os.getcwd(),
+        path=search_path(),
+        files=files,
+        digest=digest_files(files),
+        may_change=config.version is not None,
+    )
 
 
 def _pickled(composer: object) -> bytes:
@@ -65,6 +71,8 @@ def _pickled(composer: object) -> bytes:
 
 
 class Process:
+    """A worker in a process group of its own, and the channel to it."""
+
     def __init__(self, order: Order) -> None:
         self._channel, theirs = socket.socketpair()
         watched, self._lifeline = os.pipe()
@@ -136,6 +144,7 @@ class Process:
 
 
 def ending(status: int) -> str:
+    """An exit status in words."""
     if status >= 0:
         return f"its process exited with status {status}"
     names = {each.value: each.name for each in signal.Signals}

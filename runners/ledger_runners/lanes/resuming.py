@@ -30,6 +30,7 @@ def find_unfinished(ledger: Ledger, resume: str | bool, work: Work, gate: Gate |
         runs = [r for r in ledger.runs(composer=work.composer, suite=work.suite) if not r.retracted]
         if not runs:
             raise NotFound(f"there is no run of {work.composer} on {work.suite} to resume")
+        # The latest comes first. Prefer one that is unfinished, and then one of the same work.
         run = min(runs, key=lambda run: (run.complete, bool(_changes(run, work, gate))))
     if run.retracted:
         raise Conflict(f"cannot resume run {run.run_id}: it is retracted")

@@ -76,7 +76,7 @@ class _Walk:
         file = Path(spec.origin)
         is_package = file.stem == "__init__"
         package = spec.name if is_package else spec.name.rpartition(".")[0]
-        folder = package.replace(".", "/") + "/" * bool(package)
+        folder = package.replace(".", "/") + "/" if package else ""
         if folder + file.name in self.files:
             return
         self.files[folder + file.name] = file
@@ -149,11 +149,12 @@ def _data(folder: Path, *, code: bool = False) -> list[Path]:
     files = []
     for each in folder.iterdir():
         if each.suffix == ".py":
-            files += [each] * (code and not each.name.startswith("."))
+            if code and not each.name.startswith("."):
+                files.append(each)
         elif _is_data(each):
             files.append(each)
-        elif each.is_dir() and not each.is_symlink() and not _NOT_DATA.fullmatch(each.name):
-            files += _data(each, code=code) if code or not (each / "__init__.py").exists() else []
+        elif _is_data_folder(each) and (code or not (each / "__init__.py").exists()):
+            files += _data(each, code=code)
     return files
 
 
@@ -163,6 +164,10 @@ def _named(folder: Path, texts: set[str]) -> list[Path]:
     folders = [folder, *(folder / name for name in names if os.path.isdir(folder / name))]
     found = (each / name for each in folders for name in names if "." in name)
     return [file for file in found if _is_data(file)]
+
+
+def _is_data_folder(folder: Path) -> bool:
+    return folder.is_dir() and not folder.is_symlink() and not _NOT_DATA.fullmatch(folder.name)
 
 
 def _is_data(file: Path) -> bool:

@@ -49,7 +49,8 @@ def main(channel_fd: int, lifeline_fd: int) -> None:
     with channel:
         messages = _messages(channel)
         composer, path, threads = next(messages)
-        sys.path[:], sys.argv[1:] = dict.fromkeys([*path, *sys.path]), []
+        sys.path[:] = dict.fromkeys([*path, *sys.path])
+        del sys.argv[1:]  # a composer may parse them when it is imported
         try:
             function, gate = unwrap(load(_unpickled(composer)))
         except InvalidInput as error:
