@@ -99,19 +99,12 @@ def as_stored(result: Any) -> StoredAttempt:
 
 
 def as_attempt(stored: StoredAttempt) -> Attempt:
+    """The Attempt that would be stored as this one, with its numbers as text."""
     readings = [
-        Reading(_quick(each.value), [Pattern(*p) for p in each.patterns], each.context, each.unit)
+        Reading(each.value, [Pattern(*p) for p in each.patterns], each.context, each.unit)
         for each in stored.readings
     ]
-    fields = msgspec.structs.asdict(stored)
-    fields["readings"] = readings
-    fields["answer"] = stored.answer and _quick(stored.answer)
-    return Attempt(**fields)
-
-
-def _quick(number: str) -> int | str:
-    """An int needs no parsing when it is stored again."""
-    return number if "." in number or "/" in number else int(number)
+    return Attempt(**msgspec.structs.asdict(stored) | {"readings": readings})
 
 
 def failure(stage: str, reason: str) -> StoredAttempt:

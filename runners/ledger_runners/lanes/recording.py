@@ -14,7 +14,6 @@ from ledger.domain.events import Role
 from ledger.domain.text import check_name
 from ledger_runners.formats import Suite
 from ledger_runners.formats.spool import Spool
-from ledger_runners.lanes.calling import as_attempt
 from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.lane import Lane, Result
 from ledger_runners.lanes.resuming import Work, find_unfinished, gate_of
@@ -107,7 +106,7 @@ class Recorder:
         def save() -> None:
             ready, batch[:] = batch[:], []
             ledger.record_cases(
-                [(each.case, as_attempt(each.attempt)) for each in ready],
+                [(each.case, each.attempt) for each in ready],
                 composer=self.work.composer,
                 version=self.work.version,
                 run_id=self.run_id,
