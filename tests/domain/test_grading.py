@@ -13,7 +13,9 @@ VOID = {"gold": None, "degenerate": True, "expected": "refuse"}
 
 
 def report(results, graduated=()):
-    return build_report([Graded(store_case(c), store_attempt(a)) for c, a in results], graduated)
+    return build_report(
+        [Graded(store_case(c), store_attempt(a, c.kind)) for c, a in results], graduated
+    )
 
 
 @pytest.mark.parametrize(
