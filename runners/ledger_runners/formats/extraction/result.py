@@ -1,9 +1,16 @@
 """What the extractor reports about one text."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.domain.cases import Attempt
+
+
+class Answer(NamedTuple):
+    """What was read from one place in a reply."""
+
+    value: str
+    unit: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,276 @@
+"""Reading one number from a sentence, with the question's help."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from ledger.domain.errors import InvalidInput
+from ledger.domain.numbers import canonical
+from ledger_runners.formats.extraction.numerals import (
+    SCALE_WORD,
+    scale_of,
+    with_plain_digits,
+    with_words_as_digits,
+)
+from ledger_runners.formats.extraction.reply import MAX_PLACE_CHARS, sentences
+from ledger_runners.formats.extraction.result import Answer
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
+_NUMBER = _pattern(
+    r"(?P<sign>(?<![A-Za-z\d)])-)?(?:(?P<currency>[$€£¥₹]) ?(?P<late_sign>-)?)?"
+    r"(?P<digits>(?:(?<![\w.])\.)?\d+(?:[,.]\d+)*(?:(?: \d+)? ?/ ?\d+(?:[,.]\d+)*|e[-+]?\d+)?)"
+    rf"(?P<scales>(?:[ -]?{SCALE_WORD})*)"
+)
+_UNIT = _pattern(
+    r"\$?[ -]?\(?(?!(?:an?|the|and|or|in|on|at|of|to|for|per|each|is|are|as|so|because|since|after"
+    r"|left|total|altogether)\b)(?:more |fewer )?(%|[^\W\d_]+)"
+)
+_DOUBT = _pattern(
+    r"\b(?:I cannot|unable|unknown|unclear|unsure|impossible|undefined|insufficient)\b"
+    r"|(?:not|n['’]t) (?:be )?(?:sure|know|tell|say|determin|enough|possible|certain)"
+    r"|\d[^\d=]{0,30}(?:\b(?:or|oder|ou)[ ,]+(?:\w+ ){0,2}[-$€£]*\d|或)"
+    r"|\bbetween \W?\d[\d.,]* (?:\w+ )?and \W?\d"
+    r"|\b(?:maybe|perhaps|possibly) \W?\d|[?？]\W*$"
+)
+# What, next to a number, makes it part of something else: 2^5, √5, not 5, 5k, 5 and a half.
+_BOUND_BEFORE = _pattern(
+    r"(?:[a-z_]|\}\{|\d:|(?:[+×÷/^√<>≤≥≠±]|[\d)%] ?[-*]|\d x|(?:%|/\d+) of|\\[a-z]+|n['’]t|不是|分之|[万萬亿千百]"
+    r"|\b(?:sqrt|not|nicht|than|most|minus|plus|root of|half(?: of)?|twice|point))[\s({$]*)$"
+)
+_GLUED_UNIT = r"(?:[kmc]?g|[kmc]m|m?l|lb|oz|ft|in|yd|mi|[hs]|hr|st|nd|rd|th|[ap]m|[a-z]{3,})\b"
+_BOUND_AFTER = _pattern(
+    rf"(?!{_GLUED_UNIT})[a-z]|[百千万萬亿億](?![克米瓦卡])|分之|\.\.\.|…|!\d|:\d"
+    r"|\s*(?:[+×÷^√π±]|\\(?!\\|end)|[-*/x]\s*[($]?(?:\d|[a-z]\b)|[-/*]\s*$|sqrt)"
+    r"|\s+(?:k|bn|mn|pi|squared|cubed|factorial|point|half|halves|\w+illion|plus|minus|quarters? of"
+    r"|(?:third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|hundredth)s?(?!-| grade))\b"
+    r"|[a-z ]{0,20}\b(?:and an? (?:half|third|quarter)|or (?:more|less|fewer))\b"
+)
+# What, between two numbers, makes them one expression, range or measure: 3 to 4, 2 hours 30.
+_JOINED = _pattern(
+    r"(?: ?[a-z%]+)? ?(?:[-+*×÷]|to|times|over|out of|divided by) ?| ?(?:and|&|in|of|[,;~])? ?"
+    r"| ?(?:h|hrs?|hours?|minutes?|feet|foot|ft|pounds?|dollars?|years?|weeks?),?(?: and)? ?"
+)
+_ASIDE = _pattern(
+    r" \((?![^()]*\) ?[-+*/×=])[^()]*\)|"
+    r",? (?:because|since|as there|given that)\b(?:(?!, (?:he|she|they|it|we)\b).)*"
+    r"|, (?:not|instead of|rather than) \W?\d[\d.,]*"
+)
+_CLAUSE = _pattern(
+    r"\b(?:after|before|when|if|since|because|with|given|assuming|including|although|out of)\b[^,;=]*$"
+)
+_MAIN_CLAUSE = _pattern(
+    r"\d.*\b(?:he|she|they|it|we|there|is|are|will|would)\b|(?:left|up|ends) with"
+)
+_PREPOSITION = _pattern(
+    r"\b(?:in|for|per|on|at|from|over|during|within|across|among|between|into|each|every|all|the"
+    r"|his|her|their|those|these|out of|than|to (?!be\b|\w+ (?:is|are)\b)[a-z]+)"
+    r"(?: (?:the|all|an?|first|next|last))* $|\d [a-z]+s of $"
+)
+_TOTALLING = _pattern(
+    r"\b(?:so|total\w*|therefore|thus|hence|altogether|giving|leaving|making|round\w*|means)\b"
+)
+_LISTING = _pattern(r"\b(?:and|but|while|whereas|or|which|und|et|y)\b|[,;，、]|\n")
+_ASKED_UNIT = _pattern(r"how many (?:more |fewer |total )?(\w+)")
+_ASKS_MONEY = _pattern(r"how much|\b(?:cost|price|profit|dollars)\b")
+_ASKED_SCALE = _pattern(rf"(?:how many|number of|\bin|viele|combien de|cuánt[oa]s) ({SCALE_WORD})")
+_LENGTH = _pattern(
+    r"met(?:er|re)|\d ?[kc]?m\b|\b(?:far|long|tall|high|wide|length|distance|area)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number in a sentence, with the text on each side. `value` is None if it is malformed."""
+
+    value: str | None
+    unit: str | None
+    before: str
+    after: str
+    start: int
+    end: int
+
+
+class NumberReader:
+    """Reads numbers in reply to one question."""
+
+    noun = "number"
+
+    def __init__(self, question: str) -> None:
+        self._question = question[-MAX_PLACE_CHARS:]
+        parts = sentences(self._question)
+        asking = [part for part in parts if "?" in part][-1:] + parts[-1:]
+        self._asking = " ".join(asking)
+
+    def read(self, place: str, *, marked: bool) -> Answer | None:
+        """The one number that a sentence gives as its answer, or None if there is doubt."""
+        in_digits = with_plain_digits(place, self._question)
+        text = with_words_as_digits(in_digits)
+        if _DOUBT.search(text):
+            return None
+        *working, text = re.split(r"(?<![<>!])=", _without_asides(text))
+        found = self._quantities(text)
+        if not found:
+            return None
+        bold = with_plain_digits(" ; ".join(re.findall(r"\*\*(.+?)\*\*", place)))
+        candidates = found
+        for prefer in self._preferences(found, marked or bool(working), bold, in_digits):
+            if len(candidates) > 1:
+                candidates = [each for each in candidates if prefer(each)] or candidates
+        chosen = candidates[-1]
+        if chosen.value is None or _has_rival(text, candidates) or _is_part(text, chosen, found):
+            return None
+        return Answer(chosen.value, chosen.unit)
+
+    def mentions(self, text: str) -> bool:
+        """Whether the text holds a number that the question does not."""
+        text = with_plain_digits(text[:MAX_PLACE_CHARS], self._question)
+        return any(not self._repeats_value(each) for each in self._quantities(text))
+
+    def _preferences(
+        self, found: list[Quantity], marked: bool, bold: str, in_digits: str
+    ) -> list[Callable[[Quantity], bool]]:
+        """Ways to choose among several numbers, strongest first."""
+
+        def opens_marked_answer(each: Quantity) -> bool:  # `#### 36 for the 2 hats`
+            if not marked or re.search(r"\w", each.before):
+                return False
+            if self._repeats_phrase(each) and any(map(self._is_asked_for, found[1:])):
+                return False
+            if _TOTALLING.search(each.after):
+                return False
+            return all(_is_detail(other) or _in_side_clause(other) for other in found[1:])
+
+        def is_bold(each: Quantity) -> bool:  # `She reads **45 pages** in 3 days`
+            is_among = each.value in {other.value for other in self._quantities(bold)}
+            return is_among and not self._repeats_value(each)
+
+        def is_in_digits(each: Quantity) -> bool:  # `The two boys have 18`
+            is_among = each.value in {other.value for other in self._quantities(in_digits)}
+            return is_among or not re.search(r"\w", each.after)
+
+        return [
+            opens_marked_answer,
+            is_bold,
+            lambda each: not self._repeats_phrase(each),  # `3 days to pick 54 sacks`
+            lambda each: not _in_side_clause(each),  # `She has 3 left after selling 5`
+            lambda each: not _is_detail(each) or self._is_new_and_asked_for(each),  # `45 in 3 days`
+            lambda each: not self._repeats_value(each),
+            self._is_asked_for,  # `She sells 9 eggs and makes $18`
+            is_in_digits,
+        ]
+
+    def _quantities(self, text: str) -> list[Quantity]:
+        if _LENGTH.search(self._question):
+            text = re.sub(r"(?<=\d)m\b", " m", text)  # elsewhere, 5m may be five million
+        found = []
+        for number in _NUMBER.finditer(text):
+            start, end = number.span()
+            word = _UNIT.match(text, end)
+            # Between two dollar signs is LaTeX, not money.
+            currency = None if text.startswith("$", end) else number["currency"]
+            unit = _CURRENCIES[currency] if currency else word and word[1]
+            before, after = text[max(0, start - 80) : start], text[end : end + 80]
+            found.append(Quantity(self._value(number), unit, before, after, start, end))
+        return found
+
+    def _value(self, number: re.Match[str]) -> str | None:
+        try:
+            value = canonical(
+                (number["sign"] or "") + (number["late_sign"] or "") + number["digits"]
+            )
+            for word in re.findall(SCALE_WORD, number["scales"], re.IGNORECASE):
+                if scale_of(word) not in self._asked_scales:
+                    value = canonical(Fraction(value) * scale_of(word))
+        except InvalidInput:
+            return None
+        return value
+
+    @cached_property
+    def _asked_scales(self) -> set[int]:
+        return {scale_of(word) for word in _ASKED_SCALE.findall(self._asking)}
+
+    @cached_property
+    def _given(self) -> set[tuple[str | None, str]]:
+        """Each number in the question, with its unit and without."""
+        given = self._quantities(with_words_as_digits(with_plain_digits(self._question)))
+        return {(each.value, unit) for each in given for unit in ("", _stem(each.unit))}
+
+    def _repeats_value(self, quantity: Quantity) -> bool:
+        return (quantity.value, "") in self._given
+
+    def _repeats_phrase(self, quantity: Quantity) -> bool:
+        """An answer may equal one of the question's numbers, so the unit asked for is spared."""
+        if not quantity.unit or self._is_asked_for(quantity):
+            return False
+        return (quantity.value, _stem(quantity.unit)) in self._given
+
+    def _is_asked_for(self, quantity: Quantity) -> bool:
+        if asked := _ASKED_UNIT.search(self._asking):
+            return _stem(asked[1]) == _stem(quantity.unit)
+        return quantity.unit in _CURRENCIES.values() and bool(_ASKS_MONEY.search(self._asking))
+
+    def _is_new_and_asked_for(self, quantity: Quantity) -> bool:
+        is_rate = re.match(r" ?\w* ?(?:each|per|an?|apiece|every)\b", quantity.after)
+        return self._is_asked_for(quantity) and not self._repeats_value(quantity) and not is_rate
+
+
+def _stem(unit: str | None) -> str:
+    return (unit or "").lower().removesuffix("s").removesuffix("e")
+
+
+def _without_asides(text: str) -> str:
+    """`18 (that is, 9 × 2)` and `18, because 9 + 9 = 18` as `18`. `7 (cups)` keeps its unit."""
+    first = re.search(r"\d", text)
+    if not first:
+        return text
+
+    def drop(aside: re.Match[str]) -> str:
+        is_operand = text[: first.end() + aside.start()].endswith(tuple("+-*/×÷="))
+        return aside[0] if is_operand or not re.search(r"\d", aside[0]) else ""
+
+    return text[: first.end()] + _ASIDE.sub(drop, text[first.end() :])
+
+
+def _is_detail(quantity: Quantity) -> bool:
+    return bool(_PREPOSITION.search(quantity.before))
+
+
+def _in_side_clause(quantity: Quantity) -> bool:
+    clause = _CLAUSE.search(quantity.before)
+    return bool(clause and not _MAIN_CLAUSE.search(quantity.before, max(0, clause.start() - 5)))
+
+
+def _has_rival(text: str, candidates: list[Quantity]) -> bool:
+    """Whether another number is listed beside the last: `Al has 5 and Bo has 7`."""
+    last = candidates[-1]
+    rivals = [each for each in candidates if each.value != last.value]
+    between = text[rivals[-1].end : last.start] if rivals else ""
+    is_total = _TOTALLING.search(between) or re.match(r" ?\w* (?:in total|altogether)", last.after)
+    return bool(_LISTING.search(between)) and not is_total
+
+
+def _is_part(text: str, chosen: Quantity, found: list[Quantity]) -> bool:
+    """Whether the number is only a part of an expression, a range, a list or a denial."""
+    if _BOUND_BEFORE.search(chosen.before) or _BOUND_AFTER.match(chosen.after):
+        return True
+    position = found.index(chosen)
+    gaps = []
+    if position:
+        gaps.append((found[position - 1], text[found[position - 1].end : chosen.start]))
+    if position + 1 < len(found):
+        gaps.append((found[position + 1], text[chosen.end : found[position + 1].start]))
+    return any(_joins(gap, neighbour) for neighbour, gap in gaps)
+
+
+def _joins(gap: str, neighbour: Quantity) -> bool:
+    """In `$45 in 3 days` and `In week 2, 45 came`, the neighbour is only a detail."""
+    if gap.strip() in ("in", "of", ",") and (neighbour.unit or _is_detail(neighbour)):
+        return gap.strip() == "," and not _is_detail(neighbour)
+    return bool(_JOINED.fullmatch(gap))

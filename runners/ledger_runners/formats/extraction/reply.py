@@ -1,0 +1,120 @@
+"""The part of a model's text that replies to the question, and its sentences.
+
+Every pattern that scans a whole text has bounded repeats, so the time taken is linear.
+"""
+
+import re
+
+# No answer is read from a longer passage than this.
+MAX_PLACE_CHARS = 2000
+
+
+class Unreadable(Exception):
+    """The text holds no clear answer. The message says why."""
+
+
+_THOUGHT = "think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis|seed:think"
+_REASONING_OPENS = re.compile(
+    rf"[<◁](?:{_THOUGHT})[>▷]|\[think(?:ing)?\]|<\|(?:begin_of_thought|start_thinking)\|>"
+    r"|<\|channel\|>(?:analysis|commentary)|\A(?-i:analysis(?=[A-Z]))",
+    re.IGNORECASE,
+)
+_REASONING_CLOSES = re.compile(
+    rf"[<\[◁]/(?:{_THOUGHT})[>\]▷]|<\|(?:end_of_thought|end_thinking)\|>"
+    r"|<\|channel\|>final(?:<\|message\|>)?|assistantfinal",
+    re.IGNORECASE,
+)
+_END_OF_TURN = re.compile(
+    r"<\|(?:im_end|im_start|endoftext|end_of_text|eot_id|end|return|user)\|>|</s>|<end_of_turn>"
+    r"|<eos>|\[INST\]|<｜end▁of▁sentence｜>"
+)
+_QUESTION_HEADING = re.compile(
+    r"""(?:^[#*\ ]{0,9}|(?<=[.\d]\ )(?=Q:|Question:))
+        (?: (?:(?:New|Next|Another|Follow-up)\ )?
+            (?:Q|Question|QUESTION|Problem|Exercise|User|USER|Human|Instruction|Frage|Pregunta|问题)
+            (?P<numbered>\ ?\#?\d{1,3})?\*{0,2}(?:\ ?[:：]|$)
+          | \[Question\] | The\ following\ are\ multiple\ choice )
+      # With no heading, a new problem is a paragraph that comes to a question.
+      | (?<=\n\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
+        (?=[^\n?=]{20,600}\?)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_ANSWERED = re.compile(r"answer(?: is|:)[^\n]{0,20}?\w|\\boxed|#### ?[-$\d]", re.IGNORECASE)
+_STATED = re.compile(r"answer is|\\boxed|#### ?[-$\d]", re.IGNORECASE)
+_BARE_REPLY_OR_DIGIT = re.compile(r"\A(?!Let|Sure|Ok|Here|Sol)\w[^\n:]{0,30}\n|\d")
+_MAX_HEADINGS = 50
+_SENTENCE_END = re.compile(
+    r"""(?: (?<=[^\s.][.!?]) (?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs|Rs)\.) (?<!\bMrs\.)
+            (?<![A-Z][a-z]{2}\ [A-Z]\.) (?<![A-Z][a-z]{3}\ [A-Z]\.) (?<![A-Z]\.\ [A-Z]\.)  # initials
+            (?!\ [A-Z]\.\ [A-Z])
+          | (?<=[.!?]\*\*) ) \ +(?=[*(]{0,2}[A-Z])
+      | (?<=[。！？]) | \n""",
+    re.VERBOSE,
+)
+_CLOSING_REMARK = re.compile(
+    r"\W*+(?:$|(?:I )?hope (?:this|that|it)|(?:please )?let me know|feel free|if you (?:have|need)"
+    r"|would you like|do you (?:want|need|have)|is there anything|thank|good luck|note\b"
+    r"|(?:check|verification|confidence)\W{0,2}:|to (?:verify|check)\b|</?\w+>\W*$"
+    r"|(?:this|that)(?: is|'s) (?:the|my|our) (?:final )?answer\W*$)",
+    re.IGNORECASE,
+)
+
+
+def reply_in(output: str, question: str) -> str:
+    """The output without its reasoning, and without any new question that it runs on into."""
+    text = _without_reasoning(output.replace("\r\n", "\n").strip())
+    turns = (turn for turn in _END_OF_TURN.split(text) if turn.strip())
+    text = _before_new_question(next(turns, ""), question).strip()
+    if not text:
+        raise Unreadable("the output is empty" if not output.strip() else "the output has no reply")
+    return text
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences and lines that hold more than markup."""
+    return [part for part in _SENTENCE_END.split(text) if part.strip(" \t*_:：$\\[]()`#-")]
+
+
+def closing_sentences(text: str) -> list[str]:
+    """The sentences near the end, without remarks such as `I hope this helps`."""
+    parts = sentences(text[-4 * MAX_PLACE_CHARS :])
+    return [part for part in parts if not _CLOSING_REMARK.match(part)]
+
+
+def _without_reasoning(text: str) -> str:
+    """What follows the last block of reasoning, or else what comes before the first."""
+    *before, after = _REASONING_CLOSES.split(text)
+    if _REASONING_OPENS.search(after):
+        raise Unreadable("the output ends inside its reasoning")
+    if _END_OF_TURN.sub("", after).strip() or not before:
+        return after
+    opening = _REASONING_OPENS.search(before[0])
+    return before[0][: opening.start()] if opening else ""
+
+
+def _before_new_question(text: str, question: str) -> str:
+    answered = _ANSWERED.search(text)
+    stated = _STATED.search(text)
+    content = _BARE_REPLY_OR_DIGIT.search(text)
+    start = min((found.start() for found in (answered, content) if found), default=len(text))
+    for count, heading in enumerate(_QUESTION_HEADING.finditer(text, start + 1)):
+        if count > _MAX_HEADINGS:
+            break
+        asked = text[heading.end() : heading.end() + 600].strip(" *\n").partition("\n")[0]
+        follows_answer = answered is not None and answered.end() <= heading.start()
+        if heading["bare"] is not None:
+            is_new = follows_answer and _is_another_problem(asked, question)
+        elif stated and stated.end() <= heading.start() and not heading["numbered"]:
+            is_new = True
+        else:
+            is_new = _is_another_problem(asked, question)
+        if is_new:
+            return text[: heading.start()]
+    return text
+
+
+def _is_another_problem(asked: str, question: str) -> bool:
+    """A restatement or a step keeps to the question's own numbers and most of its words."""
+    words, own_words = (set(re.findall(r"\w{4,}|\d+", text.lower())) for text in (asked, question))
+    new_words = words - own_words
+    return any(word.isdigit() for word in new_words) or len(new_words) > len(words) / 2

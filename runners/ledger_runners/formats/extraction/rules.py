@@ -1,0 +1,307 @@
+"""The rules that find the answer in a reply, in the order in which they are tried.
+
+A rule returns None if it does not apply. If it applies and finds no clear answer it raises
+Unreadable, and no later rule is tried: looking further back would reward a model for its working.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ledger_runners.formats.extraction.choices import ChoiceReader, approves
+from ledger_runners.formats.extraction.labels import LabelReader, TextReader
+from ledger_runners.formats.extraction.marks import Mark, enclosed, json_field, last_marks
+from ledger_runners.formats.extraction.numbers import NumberReader
+from ledger_runners.formats.extraction.numerals import SCALE_WORD
+from ledger_runners.formats.extraction.reply import (
+    MAX_PLACE_CHARS,
+    Unreadable,
+    closing_sentences,
+    sentences,
+)
+from ledger_runners.formats.extraction.result import Answer
+
+Reader = NumberReader | ChoiceReader | LabelReader | TextReader
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.MULTILINE)
+
+
+_ADMITS_ERROR = (
+    r"\bI (?:mis(?:read|calculated|counted|understood)|was wrong|made an? (?:mistake|error)|forgot"
+    r"|meant?\b|take that back)|\b(?:scratch that|my mistake|my bad|oops|correction\**:|no,? wait"
+    r"|wait[,.!]? no\b|on second thought|let me correct|sorry\b)"
+    r"|\b(?:that|this)(?: answer)?(?:['’]s| is| was) (?:wrong|incorrect|off|not (?:right|correct))"
+    r"|\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)|不对"
+)
+_ERROR_ADMITTED = _pattern(_ADMITS_ERROR)
+_SECOND_THOUGHT = _pattern(
+    rf"{_ADMITS_ERROR}|(?:^|(?<=[.,;!—-])|(?<=[.,;!—-] )|\bbut |\boh,? )"
+    r"(?:wait(?=[,.!:…—]| a )|actually\b|hold on\b|hmm|no,)"
+)
+_RESTATES = _pattern(
+    r"\b(?:it['’]s|it is|should be|make that|instead|correct \w+ is)\b|\b[A-Z]\)? is (?:the )?correct"
+)
+_CONFIRMS = _pattern(r"\b(?:yes|correct|right|checks out|confirm\w*|stands)\b")
+_DENIES_BOX = _pattern(r"(?:\bnot|n['’]t|\d\W{0,3} or)[ $\\(]{1,5}\Z")
+_LEAD_IN = _pattern(r": |\b(?:wait|no|actually|sorry|oops), ")
+_HEDGE = _pattern(
+    r"\b(?:or|alternatively|otherwise|(?:could|might|may) (?:also |instead )?be|another possib\w+)\b"
+)
+_OFFERS_ANOTHER = _pattern(
+    r"\W*(?:or\b|alternatively,? (?:it|the answer)|(?:but )?it (?:could|might|may) (?:also )?be)"
+)
+_CONCLUDES = _pattern(r"\b(?:final|therefore|thus|hence|so|total|altogether)\b")
+_BARE_NUMBER = _pattern(r"[\W_]*\d[\d,./ ]*(?:[^\s\d=]+ ?){0,3}(?:\(.*\)\W*)?$")
+_OPENS_WORKING = _pattern(r"\W*(?:step \d|\d[.)] \D|let['’]?s\b|let (?:me|us)|first\b)|.*:\W*$")
+_EXPLANATION = _pattern(r"^\W{0,9}(?:explanation|reason\w{0,4}|here['’]s (?:how|why)|check|verif)")
+_BOLD_NUMBER = _pattern(r"\*\*(?!step|\d[.)] )[^*\n\d]{0,80}\d[^*\n]{0,80}(?<!:)\*\*(?!:)")
+_SCALE_AFTER_BOX = _pattern(rf"(?:[$\s]|\\\)){{0,9}}(?:\\text\{{ ?)?({SCALE_WORD})")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A reply, the reader for its kind of answer, and whether it may have been cut off."""
+
+    text: str
+    reader: Reader
+    cut_off: bool
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """The last few markers. For a letter, one that names no option is passed over."""
+        marks = last_marks(self.text)
+        while isinstance(self.reader, ChoiceReader) and marks and self._chooses_nothing(marks):
+            marks.pop()
+        return marks
+
+    def read(self, place: str, *, marked: bool) -> Answer:
+        """The answer in one place. Raises Unreadable if there is none."""
+        answer = self.try_read(place, marked=marked)
+        if answer is None:
+            raise Unreadable(f"no single clear {self.reader.noun} in {place.strip()[:60]!r}")
+        return answer
+
+    def try_read(self, place: str, *, marked: bool) -> Answer | None:
+        """The answer in one place, or None."""
+        return self.reader.read(place, marked=marked) if len(place) <= MAX_PLACE_CHARS else None
+
+    def place_of(self, mark: Mark) -> tuple[str, str]:
+        """What a marker points at, and the text that follows that."""
+        if inside := enclosed(self.text, mark):
+            content, rest = inside
+            scale = _SCALE_AFTER_BOX.match(rest) if self.is_number else None
+            return (f"{content} {scale[1]}" if scale else content), rest
+        rest = self.text[mark.end : mark.end + 2 * MAX_PLACE_CHARS]
+        place = next(iter(sentences(rest)), "")
+        return place, rest.partition(place)[2] if place else ""
+
+    @property
+    def is_number(self) -> bool:
+        """Whether a number is wanted."""
+        return isinstance(self.reader, NumberReader)
+
+    def _chooses_nothing(self, marks: list[Mark]) -> bool:
+        """Whether the last marker is like `Answer: Let's think`, or only rules out another option."""
+        place = self.place_of(marks[-1])[0][:MAX_PLACE_CHARS]
+        if self.try_read(place, marked=True):
+            return False
+        if len(marks) > 1 and (denied := re.match(r" ?not \(?([A-Z])\b", place)):
+            return self.try_read(self.place_of(marks[-2])[0], marked=True) != Answer(denied[1])
+        return not re.search(r"\b(?:[B-HJ-Z]|not|none)\b|\([A-Z]\)", place)
+
+
+def json_answer(reply: Reply) -> Answer | None:
+    """`{"answer": 14, "steps": 3}`, fenced or not, unless a marked answer follows the JSON."""
+    field = json_field(reply.text)
+    if field is None:
+        is_open = reply.text.count("{") > reply.text.count("}")
+        if is_open and not reply.marks and re.search(r'(?m)^\{\s{0,40}"', reply.text):
+            raise Unreadable("the JSON stops before its answer")
+        return None
+    value, end = field
+    closed = reply.text.find("}", end)
+    afterwards = reply.text[closed:] if closed >= 0 and '"' not in reply.text[closed:] else ""
+    if last_marks(afterwards):
+        return None
+    if _SECOND_THOUGHT.search(afterwards):
+        raise Unreadable("the answer in the JSON is taken back")
+    return reply.read(value, marked=True)
+
+
+def taken_back(reply: Reply) -> Answer | None:
+    """`The answer is 18. Wait, I misread: she has 20.` A check that finds no fault changes nothing."""
+    if not reply.marks:
+        return None
+    start = reply.marks[-1].end
+    doubt = _SECOND_THOUGHT.search(reply.text, start)
+    if not doubt or not reply.text[start : doubt.start()].strip(" *\n"):
+        return None
+    thoughts = closing_sentences(reply.text[doubt.start() :]) or [""]
+    closing = thoughts[-1]
+    if len(thoughts) > 1 and _RESTATES.search(thoughts[0]) and not reply.reader.mentions(closing):
+        closing = thoughts[0]
+    first = reply.try_read(reply.place_of(reply.marks[-1])[0], marked=True)
+    second = reply.try_read(_LEAD_IN.split(closing)[-1], marked=False)
+    admits_error = _ERROR_ADMITTED.search(reply.text, doubt.start())
+    if admits_error or _RESTATES.search(closing):
+        if second and not reply.cut_off and not isinstance(reply.reader, TextReader):
+            return second
+    if not admits_error:
+        if second is None:
+            stands = _CONFIRMS.search(closing) or not reply.reader.mentions(" ".join(thoughts))
+        else:
+            stands = first is not None and first.value == second.value
+        if stands:
+            return None
+    raise Unreadable("the answer is taken back, and no clear one replaces it")
+
+
+def boxed(reply: Reply) -> Answer | None:
+    """`\\boxed{18}`, when no other marker follows it."""
+    if reply.marks and reply.marks[-1].style == "box":
+        return _last_marked(reply)
+    return None
+
+
+def worked(reply: Reply) -> Answer | None:
+    """`Answer:` opens the working, whose last sentence holds the number."""
+    if not reply.is_number or not reply.marks or reply.marks[-1].style not in ("heading", "phrase"):
+        return None
+    mark = reply.marks[-1]
+    place, rest = reply.place_of(mark)
+    rest = _EXPLANATION.split(rest, maxsplit=1)[0]
+    is_list = place.strip(" *") == "1." and "\n2. " in rest
+    if not re.search(r"\d", rest) or (_BARE_NUMBER.match(place[:200]) and not is_list):
+        return None
+    if mark.style == "heading":
+        goes_on = "=" in rest or _CONCLUDES.search(rest)
+    else:
+        goes_on = "=" in place and "=" in rest and _CONCLUDES.search(rest)
+    if not (goes_on or is_list or _OPENS_WORKING.match(place)):
+        return None
+    working = replace(reply, text=_EXPLANATION.split(reply.text[mark.end :], maxsplit=1)[0])
+    return bold(working) or last_sentence(working)
+
+
+def marked(reply: Reply) -> Answer | None:
+    """What follows the last `####`, `<answer>`, `Answer:`, `A:` or `the answer is`."""
+    return _last_marked(reply) if reply.marks else None
+
+
+def bold(reply: Reply) -> Answer | None:
+    """`She reads **45 pages** in 3 days`, when no new number follows that sentence."""
+    if not reply.is_number or reply.cut_off:
+        return None
+    for sentence in reversed(closing_sentences(reply.text)[-5:]):
+        if _BOLD_NUMBER.search(sentence):
+            return reply.read(sentence, marked=False)
+        if reply.reader.mentions(sentence) or "=" in sentence or _SECOND_THOUGHT.search(sentence):
+            break
+    return None
+
+
+def whole_reply(reply: Reply) -> Answer | None:
+    """A text answer with no marker is the whole reply."""
+    if not isinstance(reply.reader, TextReader):
+        return None
+    _require_finished(reply)
+    return reply.read(reply.text, marked=False)
+
+
+def opening(reply: Reply) -> Answer | None:
+    """`B. Paris`, `Positive` or `18` stands alone on the first line, and an explanation follows."""
+    first, _, rest = reply.text.partition("\n")
+    if reply.is_number:
+        is_answer = _BARE_NUMBER.match(first[:200]) and _EXPLANATION.match(rest.strip())
+    elif isinstance(reply.reader, ChoiceReader):
+        # A reply that goes through the options in turn opens with a letter too.
+        lists_options = re.search(r"^\W{0,4}(?:Option )?[A-Z][.):]", rest, re.MULTILINE)
+        is_answer = re.match(r"\W*[A-Za-z](?:[.):]|\W*$)", first[:200]) and not lists_options
+    else:
+        first = next(iter(sentences(first[:MAX_PLACE_CHARS])), "")
+        rest = reply.text.partition(first)[2] if first else ""
+        is_answer = isinstance(reply.reader, LabelReader) and reply.reader.opens_with_label(first)
+    if not is_answer or _SECOND_THOUGHT.search(rest) or _OFFERS_ANOTHER.match(rest[:200]):
+        return None
+    return reply.try_read(first, marked=True)
+
+
+def last_sentence(reply: Reply) -> Answer:
+    """With no marker, the last sentence. For a letter, `Option C is correct` may come earlier."""
+    _require_finished(reply)
+    closing = closing_sentences(reply.text) or [reply.text]
+    place = closing[-1]
+    if isinstance(reply.reader, ChoiceReader):
+        place = _verdict_among(closing, reply.reader)
+    return reply.read(place, marked=False)
+
+
+RULES: dict[str, Callable[[Reply], Answer | None]] = {
+    "json": json_answer,
+    "taken-back": taken_back,
+    "boxed": boxed,
+    "worked": worked,
+    "marked": marked,
+    "opening": opening,
+    "bold": bold,
+    "whole-reply": whole_reply,
+    "last-sentence": last_sentence,
+}
+
+
+def _require_finished(reply: Reply) -> None:
+    if reply.cut_off:
+        raise Unreadable("the output stops before a final answer")
+
+
+def _verdict_among(closing: list[str], reader: ChoiceReader) -> str:
+    """The last sentence that approves of one option, or else the last sentence."""
+    for sentence in reversed(closing[-12:]):
+        if len(sentence) > MAX_PLACE_CHARS or _SECOND_THOUGHT.search(sentence):
+            break
+        answer = reader.read(sentence, marked=False)
+        if answer and (approves(sentence) or _CONCLUDES.search(sentence)):
+            return sentence
+    if sum(bool(re.match(r"\W{0,4}[A-Z][.):]", sentence)) for sentence in closing) > 2:
+        raise Unreadable("the output goes through the options and chooses none")
+    return closing[-1]
+
+
+def _last_marked(reply: Reply) -> Answer:
+    """The last marked answer, unless the reply offers another beside it."""
+    *earlier, last = reply.marks
+    place, rest = reply.place_of(last)
+    if last.style == "tag" and len(parts := closing_sentences(place)) > 1 and reply.is_number:
+        place = parts[-1]
+    answer = reply.read(place, marked=True)
+    following = next(iter(sentences(rest)), "")[:MAX_PLACE_CHARS]
+    if _OFFERS_ANOTHER.match(following) and reply.reader.mentions(following):
+        other = reply.try_read(re.sub(r"(?i)^\W*or\b", "", following), marked=False)
+        if other is None or other.value != answer.value:
+            raise Unreadable(f"{answer.value} is offered beside another answer")
+    if last.style == "box" and _DENIES_BOX.search(reply.text[max(0, last.start - 20) : last.start]):
+        raise Unreadable(f"{answer.value} is denied, or offered beside another answer")
+    for mark in reversed(earlier):
+        other_place = reply.place_of(mark)[0]
+        if mark.style != "box" and "\\boxed" in other_place:
+            continue
+        other = reply.try_read(other_place[: last.start - mark.end], marked=True)
+        if other and other.value != answer.value:
+            if _are_rivals(reply.text, mark, last):
+                raise Unreadable(f"there are two answers, {other.value} and {answer.value}")
+            break
+    return answer
+
+
+def _are_rivals(text: str, earlier: Mark, last: Mark) -> bool:
+    """Whether two marked answers stand side by side, and the later does not replace the earlier."""
+    between = text[earlier.end : last.end]
+    if _SECOND_THOUGHT.search(between):
+        return False
+    if len(between) < 200 and _HEDGE.search(between):
+        return True
+    # The results of steps may be boxed too, but then the last box is introduced as the conclusion.
+    return earlier.style == last.style == "box" and not _CONCLUDES.search(between[-200:])
