@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from ledger.facade.runs import Run
 
 _WRONGS_SHOWN = 5
+_CONFUSIONS_SHOWN = 10
 
 
 def report_json(ledger: LedgerView, run_id: str) -> dict[str, Any]:
+    """What `--json` prints for a run."""
     run, report = ledger.run(run_id), ledger.report(run_id)
     names = {"run_id": run.run_id, "composer": run.composer, "version": run.version}
     return {**names, **vars(report), "summary": report.summary, "run": run}
@@ -34,21 +36,27 @@ def show_report(ledger: LedgerView, run_id: str, as_json: bool) -> bool:
 
 
 def print_warnings(ledger: LedgerView, run_id: str) -> None:
+    """The ledger's warnings about a run, on stderr."""
     for warning in ledger.warnings(run_id):
         note(f"warning: {warning}")
 
 
 def print_report(ledger: LedgerView, run_id: str) -> bool:
+    """The report for a person to read. Gives whether the run passes the gate of no wrong."""
     run, report = ledger.run(run_id), ledger.report(run_id, details=False)
     metrics = report.metrics
     prose(f"Run {run.run_id}: {run.composer} (version {run.version}) on {run.suite} ({run.role})")
-    if run.trust:
+    if run.trust and run.trust.certificate:
+        say(f"Gated by certificate {run.trust.certificate[:12]}, at {run.trust.theta:g}")
+    elif run.trust:
         say(f"Gated at θ = {run.trust.theta:g}, by snapshot {run.trust.snapshot[:12]}")
     say()
     _print_counts(report, run)
     say()
     for line in _remarks(report):
         prose(line)
+    if report.confusions:
+        _print_confusions(report)
     if run.wrong:
         _print_wrongs(ledger, run)
     verdict = "PASSED" if metrics["overall_pass"] else "FAILED"
@@ -60,15 +68,16 @@ def print_report(ledger: LedgerView, run_id: str) -> bool:
 
 
 def _print_counts(report: LaneReport, run: Run) -> None:
-    """Only a probe tells solved from spurious."""
-    is_probe = run.role == "probe" or run.spurious
-    right = ["solved", "spurious"] if is_probe else ["solved"]
-    listed = {} if list(report.categories) == ["uncategorised"] else report.categories
+    columns = {"correct": "solved"}  # each heading, and the verdict under it
+    if run.role == "probe" or run.spurious:  # only a probe tells solved from spurious
+        columns = {"solved": "solved", "spurious": "spurious"}
+    columns |= {"refused": "refused", "wrong": "wrong"}
+    rows = [] if list(report.categories) == ["uncategorised"] else list(report.categories.items())
     print_table(
-        ["category", *(right if is_probe else ["correct"]), "refused", "wrong"],
+        ["category", *columns],
         [
-            [name, *(counts[verdict] for verdict in (*right, "refused", "wrong"))]
-            for name, counts in (*listed.items(), ("all", report.metrics))
+            [name, *(counts[verdict] for verdict in columns.values())]
+            for name, counts in (*rows, ("all", report.metrics))
         ],
     )
 
@@ -80,11 +89,36 @@ def _remarks(report: LaneReport) -> Iterator[str]:
         yield "Spurious is a right answer to a case marked refuse; see `cue-ledger graduation`."
     if pairs := Counter(pair["status"] for pair in report.pairs):
         yield f"Pairs: {', '.join(f'{count} {status}' for status, count in pairs.most_common())}."
+    if contrasts := report.contrasts:
+        yield (
+            f"Contrast pairs: {contrasts['both_right']:,} both right, "
+            f"{contrasts['one_right']:,} one right, {contrasts['neither']:,} neither."
+        )
+    if report.cost:
+        amounts = (f"{_amount(amount)} {name}" for name, amount in report.cost.items())
+        yield f"Cost: {', '.join(amounts)}."
     if metrics["errors"]:
         errors = counted(metrics["errors"], "error")
         yield f"The wrongs include {errors}: crashes, time-outs or unreadable answers."
     excluded = f", with {counted(metrics['excluded'], 'exclusion')}" if metrics["excluded"] else ""
     yield f"It includes {counted(metrics['corrections'], 'correction')}{excluded}."
+
+
+def _amount(amount: float) -> str:
+    """A cost in dollars can be tiny, and one in tokens huge."""
+    return f"{amount:,.0f}" if abs(amount) >= 1000 else f"{amount:.4g}"
+
+
+def _print_confusions(report: LaneReport) -> None:
+    say()
+    print_table(
+        ["gold label", "confused with", "cases"],
+        [
+            (clipped(row["gold"] or "(unanswerable)", 40), clipped(row["answer"], 40), row["count"])
+            for row in report.confusions[:_CONFUSIONS_SHOWN]
+        ],
+    )
+    say_more(len(report.confusions) - _CONFUSIONS_SHOWN, "--json lists them as `confusions`")
 
 
 def _print_wrongs(ledger: LedgerView, run: Run) -> None:
