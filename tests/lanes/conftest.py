@@ -3,6 +3,8 @@ import textwrap
 
 import pytest
 
+from tests.lanes.chat_server import ChatServer
+
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
@@ -20,3 +22,12 @@ def project(tmp_path, monkeypatch):
     for name, module in list(sys.modules.items()):
         if str(vars(module).get("__file__")).startswith(str(tmp_path)):
             del sys.modules[name]
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A model's server. A developer's own key never reaches it."""
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    started = ChatServer()
+    yield started
+    started.stop()

@@ -11,7 +11,7 @@ from ledger import Conflict, Unavailable
 from ledger_runners import LaneConfig, run_lane
 from ledger_runners.lanes.lane import Lane
 from ledger_runners.lanes.suites import as_suite
-from tests.lanes.unruly import NAME, is_running, obey, rows, wait_until
+from tests.lanes.unruly import KINDS, NAME, is_running, obey, rows, wait_until
 
 LATER = f"{NAME}_later"
 SOFT = rows(*["echo", "refuse", "miss", "rich", "raise", "recurse", "quit", "junk"] * 5)
@@ -133,6 +133,14 @@ def test_a_dask_cluster_gives_the_same_bytes_though_a_worker_is_killed(project, 
         at_home = run_lane(cases, config={"composer": "shipped.main:f", "workers": 1})
         assert on_cluster.canonical_bytes() == at_home.canonical_bytes()
         assert reasons(at_home) == {"c60": "crash: its process exited with status 3"}
+
+        remote = {"composer": NAME, "dask": cluster.scheduler_address}
+        kinds = run_lane(KINDS, config=remote)
+        assert (kinds.canonical_bytes(), kinds.cost) == (in_process(KINDS), {"tokens": 15})
+        project("down", "")
+        with pytest.raises(Unavailable, match="it is down"):
+            run_lane(rows(*["remote"] * 200), config=remote)
+        assert len(Path("down").read_text()) <= 2
 
         # With the package gone, a new worker is like a machine that never had it.
         lane = Lane(as_suite(rows("exit", "exit", "echo")), LaneConfig(**config))

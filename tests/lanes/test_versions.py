@@ -2,6 +2,8 @@ import shutil
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -140,3 +142,21 @@ def test_a_notebook_function_changes_with_the_helpers_that_it_calls():
 
     assert cell("def helper(): return 1") == cell("def helper(): return 1")
     assert cell("def helper(): return 1") != cell("def helper(): return 2")
+
+
+def test_partials_differ_by_the_lists_and_dicts_that_they_are_given():
+    def ask(question, settings):
+        return None
+
+    def settings():
+        looped = [1]
+        looped.append(looped)
+        nested = [[[1], 2], [1, [2]], ([1], 2), {"a": {"b": 1}}, {"a": {"b": 2}}, looped]
+        plain = [[], {}, [1, 2], [2, 1], ["1", "2"], {1, 2}, {"a": 1, "b": 2}, {"a": 2, "b": 1}]
+        return [*plain, *nested, Path("a"), Path("b"), SimpleNamespace(t=0), SimpleNamespace(t=1)]
+
+    for make in (lambda each: partial(ask, settings=each), lambda each: partial(ask, each)):
+        versions = [version_of(make(each)) for each in settings()]
+        assert len(set(versions)) == len(versions)
+        assert versions == [version_of(make(each)) for each in settings()]
+        assert version_of(make({"b": 2, "a": 1})) == version_of(make({"a": 1, "b": 2}))

@@ -12,9 +12,19 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
-from ledger import Attempt, Pattern, Reading
+from ledger import Attempt, Case, Pattern, Reading, Unavailable
 
 NAME = "tests.lanes.unruly:obey"
+KINDS = [
+    Case('sure "The answer is 7." 0', 7),
+    Case('sure "007" 1', "007", kind="label"),
+    Case('say "Lost_Card" 2', "lost_card", kind="label"),
+    Case('sure "refused" 3', "refused", kind="label"),
+    Case('sure "the Hague" 4', ["Den Haag", "Hague"], kind="text"),
+    Case('say "So the answer is 7." 5', 7),
+    Case("say true 6", "True", kind="label"),
+    Case("sure null 7", kind="text", degenerate=True),
+]
 
 
 class Op(enum.StrEnum):
@@ -71,6 +81,16 @@ def obey(question):
         case "log":
             with open("calls.log", "a") as log:
                 log.write(f"{number}\n")
+        case "remote" if os.path.exists("down"):
+            with open("down", "a") as tries:
+                tries.write(".")
+            raise Unavailable("it is down")
+        case "remote":
+            return obey(f"log {number}")
+        case "say" | "sure":
+            answer = json.loads(question[len(word) : question.rindex(" ")])
+            extras = {"confidence": 0, "signals": {"topic": "x", "n": 2}, "cost": {"tokens": 3}}
+            return answer if word == "say" else Attempt(answer, **extras)
         case "exit":
             os._exit(3)
         case "segfault":

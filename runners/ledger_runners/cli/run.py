@@ -4,11 +4,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
-from typing import Annotated, Any
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ledger_runners.cli import file_options as opt
+from ledger_runners.cli import model_options as models
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
@@ -21,11 +23,26 @@ from ledger_runners.cli.common import (
     option,
     progress,
 )
+from ledger_runners.cli.defaults import is_project_default
 from ledger_runners.cli.help import Command
+from ledger_runners.lanes import has_workers
+
+if TYPE_CHECKING:
+    from ledger import Ledger
+    from ledger_runners.lanes.config import LaneConfig
+    from ledger_runners.lanes.recording import Recorder
 
 _INTERRUPTED = 130
 # A process of its own, so that a composer that kills its process costs one case, not the run.
-DEFAULT_WORKERS = 1 if os.name == "posix" else None
+DEFAULT_WORKERS = 1 if has_workers() else None
+# A flag overrules its rival's default from pyproject.toml.
+_RIVALS = (("composer", "model"), ("trust", "certificate"), ("workers", "dask"))
+# Defaults that mean nothing, and are left out, without the option that they follow.
+_FOLLOWERS = {
+    "model": models.SETTINGS,
+    "trust": ("trust_by", "margin"),
+    "certificate": ("any_version",),
+}
 
 
 class _OptionalRunId(Command):
@@ -43,17 +60,29 @@ class _OptionalRunId(Command):
 
 
 def run(
+    context: typer.Context,
     file: Annotated[str, argument("FILE", opt.CASE_FILE)],
     composer: Annotated[
-        str,
+        str | None,
         option(
             "--composer",
             "NAME",
-            "module:function, or reader, accumulation, multiplicative, chain or surface.",
+            "module:function, or reader (the default), accumulation, multiplicative, chain or "
+            "surface.",
         ),
-    ] = "reader",
+    ] = None,
     version: Annotated[
         str | None, option("--composer-version", "V", "Default: a hash of its source.")
+    ] = None,
+    model: models.Model = None,
+    base_url: models.BaseUrl = None,
+    prompt: models.Prompt = None,
+    samples: models.Samples = None,
+    temperature: models.Temperature = None,
+    max_tokens: models.MaxTokens = None,
+    retries: models.Retries = None,
+    refusal: Annotated[
+        str | None, option("--refusal", "REGEX", "A reply in text that matches is a refusal.")
     ] = None,
     suite: Annotated[str | None, option("--suite", "NAME", "Default: the file's name.")] = None,
     role: Annotated[
@@ -62,11 +91,18 @@ def run(
             "--role", "ROLE", "probe, practice or heldout. Default: probe if rows are labelled."
         ),
     ] = None,
+    limit: Annotated[int | None, option("--limit", "N", "Run only the first N cases.")] = None,
     trust: Annotated[
         float | None, option("--trust", "θ", "Refuse where a pattern's floor is below θ.")
     ] = None,
     trust_by: TrustBy = None,
     margin: Margin = None,
+    certificate: Annotated[
+        str | None, option("--certificate", "FILE", "Refuse what this certificate does not allow.")
+    ] = None,
+    any_version: Annotated[
+        bool, typer.Option("--any-version", help="Use a certificate that is for another version.")
+    ] = False,
     workers: Annotated[
         int | None, option("--workers", "N", "Processes. Default: 1. With 0, a debugger works.")
     ] = None,
@@ -80,6 +116,8 @@ def run(
     resume: Annotated[
         str | None, option("--resume", "[RUN]", "Do only what an unfinished run is missing.")
     ] = None,
+    kind: opt.AnswerKind = None,
+    unanswerable: opt.Unanswerable = None,
     columns: opt.Map = None,
     skip_invalid: opt.SkipInvalid = False,
     decimal: opt.DecimalMark = None,
@@ -89,41 +127,71 @@ def run(
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Put a suite to a composer, and record the run.
+    """Put a suite to a composer or a model, and record the run.
 
-    Exits 1 if any answer is wrong.
+    Exits 1 if any answer is wrong. An outage exits 2, and --resume then finishes the run.
     """
     from ledger_runners.cli.reports import show_report
-    from ledger_runners.lanes.config import as_config
     from ledger_runners.lanes.recording import Recorder
 
-    if workers is None and dask is None:
-        workers = DEFAULT_WORKERS
-    settings = {"composer": composer, "version": version, "trust": trust, "trust_by": trust_by}
-    limits = {"margin": margin, "workers": workers, "threads": threads, "timeout": timeout}
-    given = (settings | limits | {"dask": dask}).items()
-    config = as_config({name: value for name, value in given if value is not None})
-    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
+    config = _lane_config(context)
+    options = opt.file_options(
+        columns, skip_invalid, decimal, delimiter, encoding, sheet, kind, unanswerable
+    )
     cases = opt.read_cases(file, options)
     with ExitStack() as stack:
         with stdout_kept_clean(), closing(Recorder(cases, config, suite, role, file)) as recorder:
             ledger = stack.enter_context(open_ledger(db, create=resume is None))
-            try:
-                with progress(f"{composer} on {recorder.work.suite}") as tick:
-                    run_id = recorder.record(ledger, resume == "" or resume, tick)
-            except BaseException as error:
-                if recorder.run_id:
-                    note(f"run {recorder.run_id} stopped; the same command with --resume goes on")
-                if isinstance(error, KeyboardInterrupt):
-                    raise typer.Exit(_INTERRUPTED) from None
-                raise
+            run_id = _record(recorder, ledger, resume)
         if recorder.is_cold:
             note(
-                f"warning: version {recorder.work.version} of {composer} has no evidence, so the "
-                "gate trusts nothing; first run it on practice cases, without --trust"
+                f"warning: version {recorder.work.version} of {recorder.work.composer} has no "
+                "evidence, so the gate trusts nothing; first run it on practice cases, without "
+                "--trust"
             )
+        models.advise(config.composer, ledger, run_id)
         passed = show_report(ledger, run_id, as_json)
     raise typer.Exit(0 if passed else 1)
+
+
+def _lane_config(context: typer.Context) -> "LaneConfig":
+    """Each setting of a LaneConfig, and of a model, is the parameter of `run` with its name."""
+    from ledger import InvalidInput
+    from ledger_runners.lanes.config import LaneConfig
+
+    given = {name: value for name, value in context.params.items() if value is not None}
+    from_project = {name for name in given if is_project_default(context, name)}
+    for one, other in _RIVALS:
+        if one in given and other in given and (one in from_project) != (other in from_project):
+            del given[one if one in from_project else other]
+    for leader, followers in _FOLLOWERS.items():
+        if leader not in given:
+            for name in from_project.intersection(followers):
+                del given[name]
+    if "model" in given and "composer" in given:
+        raise InvalidInput("give --composer or --model, not both")
+    if model := models.model_from(given):
+        given["composer"] = model
+    elif "dask" not in given:
+        given.setdefault("workers", DEFAULT_WORKERS)
+    return LaneConfig(
+        **{each.name: given[each.name] for each in fields(LaneConfig) if each.name in given}
+    )
+
+
+def _record(recorder: "Recorder", ledger: "Ledger", resume: str | None) -> str:
+    try:
+        with progress(f"{recorder.work.composer} on {recorder.work.suite}") as tick:
+            return recorder.record(ledger, resume == "" or resume, tick)
+    except BaseException as error:
+        if recorder.run_id:
+            note(
+                f"run {recorder.run_id} is incomplete, with {recorder.saved:,} of "
+                f"{recorder.total:,} cases recorded; the same command with --resume finishes it"
+            )
+        if isinstance(error, KeyboardInterrupt):
+            raise typer.Exit(_INTERRUPTED) from None
+        raise
 
 
 @contextmanager

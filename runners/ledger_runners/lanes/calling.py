@@ -1,33 +1,38 @@
-"""Calling a composer, so that whatever it does comes out as an attempt.
+"""Calling a composer, so that whatever it does comes out as a reply or as an outage.
 
 Every mode of running calls through here, which is why they all give the same reasons.
 """
 
 import inspect
 import os
-import re
+import sys
 import threading
 import traceback
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
-import msgspec
-
-from ledger.domain.cases import Attempt, Pattern, Reading
-from ledger.domain.events import StoredAttempt
-from ledger.domain.recording import store_attempt
+from ledger.domain.errors import Unavailable
+from ledger.domain.kinds import Kind
+from ledger_runners.lanes.answers import Reply, as_reply, failure, message_of
 
 if TYPE_CHECKING:
     import asyncio
 
+    from ledger_runners.composers.endpoint import ChatModel
+
 Composer: TypeAlias = Callable[[str], Any]
 
 ASYNC_CALLS_AT_ONCE = 16
-_LONGEST_REASON = 1000
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_MODEL_MODULE = "ledger_runners.composers.endpoint.model"
+
+
+def is_model(composer: object) -> "TypeGuard[ChatModel]":
+    """It does not import the class, which would load an HTTP library for every other composer."""
+    return type(composer) is getattr(sys.modules.get(_MODEL_MODULE), "ChatModel", None)
 
 
 def is_async(composer: object) -> bool:
+    """Whether it is known, before any call, that its results must be awaited."""
     return any(map(inspect.iscoroutinefunction, (composer, type(composer).__call__)))
 
 
@@ -39,19 +44,27 @@ class Caller:
         self._composer = composer
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
+        self._outage: Unavailable | None = None
         if is_async(composer):
             self._started_loop()  # now, so that no case's time limit pays for it
 
-    def __call__(self, question: str) -> StoredAttempt:
+    def __call__(self, question: str, kind: Kind) -> Reply | Unavailable:
+        """An outage is returned, and so is the same one for every later question, with no call."""
+        if self._outage:
+            return self._outage
         try:
+            if is_model(self._composer):
+                return self._composer.ask(question)
             result = self._composer(question)
             if inspect.isawaitable(result):
                 result = self._await(result)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return failure("crash", describe(error))
-        return as_stored(result)
+            if outage := _outage_in(error):
+                self._outage = outage
+            return outage or failure("crash", describe(error))
+        return as_reply(result, kind)
 
     def close(self) -> None:
         if self._loop is not None:
@@ -81,6 +94,13 @@ class Caller:
         return result
 
 
+def _outage_in(error: BaseException) -> Unavailable | None:
+    """A plain copy, which any process can unpickle. A TaskGroup wraps what its tasks raise."""
+    while isinstance(error, BaseExceptionGroup) and (found := error.subgroup(Unavailable)):
+        error = found.exceptions[0]
+    return Unavailable(message_of(error)) if isinstance(error, Unavailable) else None
+
+
 def _serve(loop: "asyncio.AbstractEventLoop") -> None:
     import asyncio
 
@@ -89,43 +109,14 @@ def _serve(loop: "asyncio.AbstractEventLoop") -> None:
         runner.get_loop().run_forever()
 
 
-def as_stored(result: Any) -> StoredAttempt:
-    """In plain types only: a subclass of str could be neither stored nor sent between processes."""
-    try:
-        plain = msgspec.to_builtins(store_attempt(result), enc_hook=str)
-        return msgspec.convert(plain, StoredAttempt)
-    except Exception as error:
-        return failure("answer", f"the {type(result).__name__} cannot be read: {_message(error)}")
-
-
-def as_attempt(stored: StoredAttempt) -> Attempt:
-    """The Attempt that would be stored as this one, with its numbers as text."""
-    readings = [
-        Reading(each.value, [Pattern(*p) for p in each.patterns], each.context, each.unit)
-        for each in stored.readings
-    ]
-    return Attempt(**msgspec.structs.asdict(stored) | {"readings": readings})
-
-
-def failure(stage: str, reason: str) -> StoredAttempt:
-    return StoredAttempt(None, stage=stage, reason=reason, failed=True)
-
-
 def describe(error: BaseException) -> str:
     """The error and its line, without what differs from one process or machine to the next."""
     if isinstance(error, RecursionError):  # where it strikes depends on the depth of the caller
         return "RecursionError: maximum recursion depth exceeded"
-    text = ": ".join(filter(None, (type(error).__name__, _message(error))))
+    text = ": ".join(filter(None, (type(error).__name__, message_of(error))))
     places = [
         f" ({os.path.basename(frame.f_code.co_filename)}:{line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not str(frame.f_globals.get("__name__")).startswith((f"{__package__}.", "importlib"))
     ]
     return text + "".join(places[-1:])
-
-
-def _message(error: BaseException) -> str:
-    try:
-        return _ADDRESS.sub("", str(error))[:_LONGEST_REASON]
-    except Exception:
-        return ""

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ledger.domain.errors import InvalidInput, LedgerError, Unavailable
+from ledger.domain.trust_gate import TrustGate
 from ledger_runners.lanes.calling import describe
 from ledger_runners.lanes.config import LaneConfig
-from ledger_runners.lanes.gate import Gate
 from ledger_runners.lanes.local import TICK_SECONDS, Done, Job
 from ledger_runners.lanes.pool import Pool
 from ledger_runners.lanes.process import Order, order_for
@@ -61,7 +61,7 @@ class Cluster:
             self._wait_for_workers()
             # A task, not scattered data: Dask can make it again when its worker is lost.
             self._parcel = self._client.submit(pickle.loads, pickle.dumps(parcel), pure=False)
-            self.gate: Gate | None
+            self.gate: TrustGate | None
             self.gate, self._threads = self._client.submit(_greet, self._parcel).result()
             stack.pop_all()
 
@@ -168,7 +168,7 @@ def _pool(parcel: Parcel) -> Iterator[Pool]:
     idle.put_back()
 
 
-def _greet(parcel: Parcel) -> tuple[Gate | None, int]:
+def _greet(parcel: Parcel) -> tuple[TrustGate | None, int]:
     with _pool(parcel) as pool:
         return pool.gate, pool.threads
 

@@ -5,14 +5,16 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import Protocol, TypeAlias
 
-from ledger.domain.events import StoredAttempt
+from ledger.domain.errors import Unavailable
+from ledger.domain.kinds import Kind
+from ledger.domain.trust_gate import TrustGate
+from ledger_runners.lanes.answers import Reply
 from ledger_runners.lanes.calling import Caller, Composer
-from ledger_runners.lanes.gate import Gate
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.trust import unwrap
 
-Job: TypeAlias = tuple[int, str]
-Done: TypeAlias = list[tuple[int, StoredAttempt]]
+Job: TypeAlias = tuple[int, str, Kind]  # a case's place in the suite, its question and its kind
+Done: TypeAlias = list[tuple[int, Reply | Unavailable]]
 
 TICK_SECONDS = 0.1
 
@@ -20,18 +22,21 @@ TICK_SECONDS = 0.1
 class Runner(Protocol):
     """A loaded composer. `gate` is the one that it came wrapped in, which is not applied."""
 
-    gate: Gate | None
+    gate: TrustGate | None
 
     def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
-        """One attempt for each (index, question), in any order, reading only a little ahead.
+        """One reply or outage for each job, in any order, reading only a little ahead.
 
         While it waits it yields an empty list now and then, so that the caller can save its work.
         """
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Ends its threads and processes."""
 
 
 class Local:
+    """A Runner in this process."""
+
     def __init__(self, composer: str | Composer, threads: int | None) -> None:
         function, self.gate = unwrap(load(composer))
         self._call = Caller(function, threads)
@@ -39,18 +44,18 @@ class Local:
     def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
         if self._call.threads > 1:
             return self._in_threads(jobs)
-        return ([(index, self._call(question))] for index, question in jobs)
+        return ([(index, self._call(question, kind))] for index, question, kind in jobs)
 
     def close(self) -> None:
         self._call.close()
 
     def _in_threads(self, jobs: Iterator[Job]) -> Iterator[Done]:
-        running: dict[Future[StoredAttempt], int] = {}
+        running: dict[Future[Reply | Unavailable], int] = {}
         threads = ThreadPoolExecutor(self._call.threads)
         try:
             while True:
-                for index, question in islice(jobs, self._call.threads - len(running)):
-                    running[threads.submit(self._call, question)] = index
+                for index, question, kind in islice(jobs, self._call.threads - len(running)):
+                    running[threads.submit(self._call, question, kind)] = index
                 if not running:
                     return
                 finished = wait(running, TICK_SECONDS, FIRST_COMPLETED).done

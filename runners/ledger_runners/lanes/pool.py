@@ -13,10 +13,10 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import Any
 
-from ledger.domain.errors import Conflict, InvalidInput
+from ledger.domain.errors import Conflict, InvalidInput, Unavailable
 from ledger.domain.events import StoredAttempt
-from ledger_runners.lanes.calling import failure
-from ledger_runners.lanes.gate import Gate
+from ledger.domain.trust_gate import TrustGate
+from ledger_runners.lanes.answers import failure
 from ledger_runners.lanes.local import TICK_SECONDS, Done, Job
 from ledger_runners.lanes.process import Order, Process, ending
 
@@ -42,7 +42,7 @@ class Pool:
     """A Runner with up to `size` workers. Making one waits until the first has its composer."""
 
     def __init__(self, order: Order, size: int, timeout: float | None) -> None:
-        self.gate: Gate | None = None
+        self.gate: TrustGate | None = None
         self.threads = 1
         self._order, self._size, self._timeout = order, size, timeout
         self._timed_out = failure("timeout", f"no answer within {timeout or 0:g} s")
@@ -134,16 +134,16 @@ class Pool:
             worker.is_ready = True
             self.gate, self.threads = message
             return []
-        index, attempt, seconds = message
+        index, reply, seconds = message
         job, _ = worker.jobs.pop(index)
         self._answered += 1
         self._seconds += seconds
         if self._timeout is None:
-            return [(index, attempt)]
+            return [(index, reply)]
         if self.threads == 1:  # the next job in its queue starts only now
             worker.start_clocks([job for job, _ in islice(worker.jobs.values(), 1)])
-        if seconds <= self._timeout:
-            return [(index, attempt)]
+        if seconds <= self._timeout or isinstance(reply, Unavailable):
+            return [(index, reply)]
         if self.threads == 1 or worker.has_suspect:
             return [(index, self._timed_out)]
         self._suspects.append(job)  # a neighbour may have held it up

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 
-BATCH_CASES = 2000
-BATCH_SECONDS = 0.5
+_BATCH_CASES = 2000
+_BATCH_SECONDS = 0.5
 
 
 def record_run(
@@ -39,10 +39,26 @@ def record_run(
     resume: str | bool | None = None,
     progress: Progress | None = None,
 ) -> str:
-    """Run a lane as a new run of the ledger, and give the run's id.
+    """Put a suite to a composer, and record it as a run.
 
-    `resume` is a run's id, or True for the last unfinished run of this composer and suite.
-    `progress` is called with (done, total).
+    Args:
+        ledger: Where the run is recorded.
+        cases: Case objects, rows, a DataFrame, or the path of a case file.
+        config: A LaneConfig, or a mapping of its settings. By default the built-in reader runs.
+        suite: The suite's name. By default, the file's.
+        role: `probe`, `practice` or `heldout`. By default `probe` if cases have `expected`.
+        resume: A run's id, or True for the last unfinished run of this composer and suite.
+        progress: Called now and then with the number of cases done, and the total.
+
+    Returns:
+        The run's id.
+
+    Raises:
+        InvalidInput: A case or a setting is bad, or the composer cannot be loaded.
+        Unavailable: The composer raised it, or the database or the cluster failed. The answers so
+            far are kept, and `resume` finishes the run.
+        NotFound: There is no run to resume.
+        Conflict: The run to resume was of other cases, or had another version or gate.
     """
     config = as_config(config)
     source = os.fspath(cases) if isinstance(cases, str | os.PathLike) else None
@@ -60,17 +76,16 @@ class Recorder:
             raise InvalidInput(f"role must be probe, practice or heldout, not {role!r}")
         self.run_id: str | None = None
         self.is_cold = False
-        self.work = Work(
-            composer=check_name("composer", config.name or name_of(config.composer)),
-            version=config.version or version_of(config.composer),
-            suite=check_name("suite", cases.name if suite is None else suite),
-            role=role or cases.role,
-            suite_digest=cases.digest,
-        )
+        composer = check_name("composer", config.name or name_of(config.composer))
+        version = config.version or version_of(config.composer)
+        suite = check_name("suite", cases.name if suite is None else suite)
         self._source = source
         self._lane = Lane(cases, config)
+        self.work = Work(composer, version, suite, role or cases.role, self._lane.suite.digest)
+        self.saved, self.total = 0, len(self._lane.suite)
 
     def record(self, ledger: Ledger, resume: str | bool | None, progress: Progress | None) -> str:
+        """As `record_run`. If it raises, `run_id` says whether a run was begun."""
         lane, work, done = self._lane, self.work, Spool[bool]()
         gate = lane.gate(lambda: ledger.snapshot(composer=work.composer, version=work.version))
         if resume:
@@ -82,24 +97,26 @@ class Recorder:
         else:
             self.run_id = ledger.start_run(
                 **work._asdict(),
-                cases_total=len(lane.suite),
+                cases_total=self.total,
                 git_commit=_git_commit(),
                 source=self._source,
                 skipped_rows=lane.suite.skipped,
                 trust=gate.record if gate else None,
             )
-        self.is_cold = gate is not None and not gate.snapshot.reliabilities()
+        self.is_cold = bool(gate and gate.snapshot and not gate.snapshot.reliabilities())
         results = lane.results(gate, lambda case: not (resume and done.get(case.id)))
-        self._append(ledger, results, len(done), progress)
+        self.saved = len(done)
+        self._append(ledger, results, progress)
         ledger.complete_run(self.run_id)
         ledger.catch_up()
         return self.run_id
 
     def close(self) -> None:
+        """Ends the composer's threads and processes."""
         self._lane.close()
 
     def _append(
-        self, ledger: Ledger, results: Iterator[list[Result]], count: int, progress: Progress | None
+        self, ledger: Ledger, results: Iterator[list[Result]], progress: Progress | None
     ) -> None:
         batch: list[Result] = []
 
@@ -112,19 +129,19 @@ class Recorder:
                 run_id=self.run_id,
                 indexes=[each.place for each in ready],
             )
+            self.saved += len(ready)
 
-        due = time.monotonic() + BATCH_SECONDS
+        due = time.monotonic() + _BATCH_SECONDS
         try:
             for some in results:
                 batch += some
-                count += len(some)
-                if batch and (len(batch) >= BATCH_CASES or time.monotonic() >= due):
+                if batch and (len(batch) >= _BATCH_CASES or time.monotonic() >= due):
                     save()
-                    due = time.monotonic() + BATCH_SECONDS
+                    due = time.monotonic() + _BATCH_SECONDS
                 if progress:
-                    progress(count, len(self._lane.suite))
+                    progress(self.saved + len(batch), self.total)
         finally:
-            save()  # after Ctrl-C too: these answers may have been costly
+            save()  # after Ctrl-C or an outage too: these answers may have been costly
 
 
 def _git_commit() -> str | None:

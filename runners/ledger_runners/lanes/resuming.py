@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.domain.errors import Conflict, NotFound
 from ledger.domain.events import Role, Trust
-from ledger_runners.lanes.gate import Gate
+from ledger.domain.trust_gate import TrustGate
 
 if TYPE_CHECKING:
     from ledger import Ledger
@@ -15,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Work(NamedTuple):
+    """What must be the same for a run to be resumed."""
+
     composer: str
     version: str
     suite: str
@@ -22,7 +23,7 @@ class Work(NamedTuple):
     suite_digest: str
 
 
-def find_unfinished(ledger: Ledger, resume: str | bool, work: Work, gate: Gate | None) -> Run:
+def find_unfinished(ledger: Ledger, resume: str | bool, work: Work, gate: TrustGate | None) -> Run:
     """Where all are finished it gives the last, so that a retry loop can always resume."""
     if isinstance(resume, str):
         run = ledger.run(resume)
@@ -39,22 +40,23 @@ def find_unfinished(ledger: Ledger, resume: str | bool, work: Work, gate: Gate |
     return run
 
 
-def gate_of(ledger: Ledger, run: Run, gate: Gate | None) -> Gate | None:
+def gate_of(ledger: Ledger, run: Run, gate: TrustGate | None) -> TrustGate | None:
     """The gate with the evidence that the run started on, whatever was learned since."""
     if gate is None or gate.record == run.trust:
         return gate
     with ledger.as_of(run.position) as then:
-        gate = replace(gate, snapshot=then.snapshot(composer=run.composer, version=run.version))
+        snapshot = then.snapshot(composer=run.composer, version=run.version)
+    gate = TrustGate.on_floors(snapshot, gate.threshold, gate.by, gate.margin)
     if gate.record != run.trust:
         raise Conflict(f"cannot resume run {run.run_id}: its trust gate had another snapshot")
     return gate
 
 
-def _changes(run: Run, work: Work, gate: Gate | None) -> list[str]:
+def _changes(run: Run, work: Work, gate: TrustGate | None) -> list[str]:
     was = {field: getattr(run, field) for field in work._fields} | {"trust": _settings(run.trust)}
     now = work._asdict() | {"trust": _settings(gate.record if gate else None)}
     return [
-        "the suite's cases have changed"
+        "the suite's cases have changed, or its limit"
         if field == "suite_digest"
         else f"its {field} was {was[field]}, and is now {now[field]}"
         for field in was
@@ -65,4 +67,7 @@ def _changes(run: Run, work: Work, gate: Gate | None) -> list[str]:
 def _settings(trust: Trust | None) -> str:
     if trust is None:
         return "off"
-    return f"θ = {trust.theta} ({f'by {trust.by}, ' if trust.by else ''}margin {trust.margin})"
+    if trust.certificate:
+        return f"certificate {trust.certificate}"
+    by = f"by {trust.by}, " if trust.by else ""
+    return f"θ = {trust.theta} ({by}margin {trust.margin})"

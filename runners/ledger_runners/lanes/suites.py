@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from ledger.domain.cases import Case
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical
+from ledger.domain.recording import store_case
 from ledger.domain.text import question_key
 from ledger_runners.formats import Suite, read_suite
 from ledger_runners.formats.case_rows import CASES, gold_of, to_case
@@ -45,8 +47,30 @@ def as_suite(cases: Cases) -> Suite:
     return suite
 
 
+def first_cases(suite: Suite, limit: int | None) -> Suite:
+    """A suite of the same name and role, with a digest of its own if it is any shorter."""
+    if limit is None or limit >= len(suite):
+        return suite
+    part = Suite(suite.name)
+    for place, case in enumerate(islice(suite, limit), 1):
+        part.add(case, place, has_id=True)
+    part.role, part.skipped = suite.role, suite.skipped
+    return part
+
+
+def labels_of(suite: Suite) -> frozenset[str]:
+    """The golds of its cases of the kind `label`."""
+    golds = (store_case(case).golds for case in suite if case.kind == "label")
+    return frozenset(chain.from_iterable(golds))
+
+
 def _plain_gold(case: Case) -> Case:
     """The gold as a file would give it, so that the suite has that file's digest."""
-    if case.gold is None or type(case.gold) is int:
+    if (
+        case.gold is None
+        or type(case.gold) is int
+        or case.kind != "number"
+        or isinstance(case.gold, tuple)
+    ):
         return case
     return replace(case, gold=gold_of(case.gold, canonical))

@@ -4,13 +4,15 @@ import hashlib
 import inspect
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import partial
 from numbers import Number
-from pathlib import Path
-from types import CodeType
+from pathlib import Path, PurePath
+from types import CodeType, SimpleNamespace
 from typing import Any
 
-from ledger_runners.lanes.calling import Composer
+from ledger_runners.lanes.calling import Composer, is_model
 from ledger_runners.lanes.loading import BUILT_IN_PACKAGE, split
 from ledger_runners.lanes.sources import sources
 from ledger_runners.lanes.trust import Trusted
@@ -25,6 +27,8 @@ def name_of(composer: str | Composer) -> str:
         return composer
     if isinstance(composer, Trusted):
         return name_of(composer.named)
+    if is_model(composer):
+        return composer.name
     for name, function in getattr(sys.modules.get(BUILT_IN_PACKAGE), "BUILT_IN", {}).items():
         if function is composer:
             return str(name)
@@ -33,8 +37,11 @@ def name_of(composer: str | Composer) -> str:
 
 
 def version_of(composer: str | Composer) -> str:
+    """A hash of its files, and of what a closure, a partial or an instance holds."""
     if isinstance(composer, Trusted):
         return version_of(composer.named)
+    if is_model(composer):
+        return composer.version
     if isinstance(composer, str) or ":" not in name_of(composer):
         return digest_files(files_of(name_of(composer)))
     definition = _definition(composer)
@@ -47,8 +54,11 @@ def version_of(composer: str | Composer) -> str:
 
 
 def files_of(composer: str | Composer) -> dict[str, Path]:
+    """The files that its version covers, by their names from the import root."""
     if isinstance(composer, Trusted):
         return files_of(composer.named)
+    if is_model(composer):
+        return {}
     if isinstance(composer, str):
         return sources(split(composer)[0] if ":" in composer else BUILT_IN_PACKAGE)
     module = _definition(composer).__module__ or ""
@@ -57,6 +67,7 @@ def files_of(composer: str | Composer) -> dict[str, Path]:
 
 
 def digest_files(files: Mapping[str, Path], more: str = "") -> str:
+    """A short hash of the files' names and contents, and of `more`."""
     whole = hashlib.sha256(more.encode(errors="backslashreplace"))
     for name, file in sorted(files.items()):
         whole.update(f"{name}\0{_digest_file(file)}\0".encode(errors="backslashreplace"))
@@ -84,7 +95,8 @@ def _definition(composer: Any) -> Any:
 def _traits(value: Any, seen: set[int]) -> Iterator[str]:
     """Its code, and the constants and functions that it holds.
 
-    Lists, dicts and sets are left out: they are as likely to be caches, which change as it runs.
+    Lists, dicts and sets count only as the arguments of a partial. Anywhere else they are as likely
+    to be caches, which change as it runs.
     """
     if isinstance(value, str | bytes | Number | None):
         yield repr(value)
@@ -102,7 +114,10 @@ def _traits(value: Any, seen: set[int]) -> Iterator[str]:
 
 def _parts(value: Any) -> tuple[Any, ...]:
     if isinstance(value, partial):
-        return value.func, value.args, *value.keywords.items()
+        keywords = [(name, _frozen(each, ())) for name, each in value.keywords.items()]
+        return value.func, tuple(_frozen(each, ()) for each in value.args), *keywords
+    if is_model(value):
+        return (value.version,)
     if inspect.ismethod(value):
         return value.__func__, *getattr(value.__self__, "__dict__", {}).items()
     if inspect.isfunction(value):
@@ -114,3 +129,26 @@ def _parts(value: Any) -> tuple[Any, ...]:
     if inspect.isclass(value) or inspect.isbuiltin(value):
         return (value.__qualname__,)
     return type(value).__call__, *getattr(value, "__dict__", {}).items()
+
+
+def _frozen(value: Any, within: tuple[int, ...]) -> Any:
+    """A setting in the types that `_traits` reads. Marks keep [[1], 2] apart from [1, [2]]."""
+    if id(value) in within:
+        return "itself"
+    within = (*within, id(value))
+    if isinstance(value, tuple) and len(within) == 1:
+        return tuple(_frozen(each, within) for each in value)
+    if isinstance(value, list | tuple):
+        return "[", *(_frozen(each, within) for each in value), "]"
+    if isinstance(value, Mapping):
+        keys = sorted(value, key=lambda key: list(_traits(_frozen(key, within), set())))
+        return "{", *(_frozen([key, value[key]], within) for key in keys), "}"
+    if isinstance(value, set):
+        return "{", frozenset(value), "}"
+    if isinstance(value, SimpleNamespace):
+        return _frozen(vars(value), within)
+    if is_dataclass(value) and not callable(value):
+        return _frozen({each.name: getattr(value, each.name) for each in fields(value)}, within)
+    if isinstance(value, PurePath | Enum) and not isinstance(value, str | int):
+        return str(value)
+    return value

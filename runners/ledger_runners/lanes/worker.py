@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from ledger.domain.errors import InvalidInput
+from ledger.domain.kinds import Kind
 from ledger_runners.lanes.calling import Caller, describe
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.trust import unwrap
@@ -39,10 +40,10 @@ def main(channel_fd: int, lifeline_fd: int) -> None:
         with lock:
             channel.sendall(frame(message))
 
-    def answer(index: int, question: str) -> None:
+    def answer(index: int, question: str, kind: Kind) -> None:
         start = time.monotonic()
         try:
-            send((index, call(question), time.monotonic() - start))
+            send((index, call(question, kind), time.monotonic() - start))
         except KeyboardInterrupt as interrupt:
             send(KeyboardInterrupt(*map(str, interrupt.args)))
 
