@@ -26,6 +26,7 @@ from ledger_runners.service.settings import SCOPES, Scope, Token, is_loopback
 
 COOKIE = "cue_ledger_token"
 _JSON, _FORM = "application/json", "application/x-www-form-urlencoded"
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class Denied(Refusal):
@@ -127,13 +128,27 @@ def _check_origin(headers: Headers, *, may_be_link: bool) -> None:
     origin, site = headers.get("origin"), headers.get("sec-fetch-site")
     if origin is not None:
         # Under `Referrer-Policy: no-referrer`, a page's own forms are sent with a null origin.
-        ours = origin.lower().partition("://")[2] == headers.get("host", "?").lower()
-        allowed = ours or (origin == "null" and site == "same-origin")
+        hidden = origin == "null" and site == "same-origin"
+        allowed = hidden or _is_own_origin(origin, headers.get("host", ""), site)
     else:
         followed_link = may_be_link and headers.get("sec-fetch-dest") == "document"
         allowed = site in (None, "none", "same-origin") or followed_link
     if not allowed:
         raise Refusal(403, "requests from another site's pages are refused", "Origin")
+
+
+def _is_own_origin(origin: str, host: str, site: str | None) -> bool:
+    """A proxy may drop the port from Host, as nginx's `$host` does, or put its own there."""
+    try:
+        page, server = urlsplit(origin), urlsplit(f"//{host}")
+        page_port, server_port = page.port or _USUAL_PORTS.get(page.scheme), server.port
+    except ValueError:
+        return False
+    if not page.hostname or page.hostname != server.hostname:
+        return False
+    if site is not None:  # the browser has compared the ports as it sees them
+        return site == "same-origin"
+    return server_port in (None, page_port)
 
 
 def _check_body(headers: Headers, types: tuple[str, ...]) -> None:
