@@ -49,10 +49,16 @@ class Caller:
 
 
 class Access:
-    """`open` is true when there are no tokens: whoever reaches loopback may then do anything."""
+    """`open` is true when there are no tokens: whoever reaches loopback may then do anything.
 
-    def __init__(self, tokens: Iterable[Token] = ()) -> None:
-        self._callers = {_digest(t.secret): Caller(t.name, t.scope) for t in tokens}
+    With `read_only`, nobody has more than the read scope.
+    """
+
+    def __init__(self, tokens: Iterable[Token] = (), *, read_only: bool = False) -> None:
+        self._read_only = read_only
+        self._callers = {
+            _digest(t.secret): Caller(t.name, "read" if read_only else t.scope) for t in tokens
+        }
         self.open = not self._callers
 
     def look_up(self, secret: str) -> Caller | None:
@@ -62,7 +68,7 @@ class Access:
     def caller(self, request: Request) -> Caller | None:
         """Who sent it, by bearer header or, outside /v1, by cookie. None if nobody known."""
         if self.open:
-            return Caller(None, "admin")
+            return Caller(None, "read" if self._read_only else "admin")
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.look_up(secret)
@@ -75,6 +81,8 @@ class Access:
         caller = self.caller(request)
         if caller is None:
             raise Denied(401, "send a valid token, as `Authorization: Bearer SECRET`")
+        if self._read_only and scope != "read":
+            raise Denied(403, "this server was started with --read-only")
         if not caller.may(scope):
             raise Denied(403, f"this needs the {scope} scope, and the token has {caller.scope}")
         request.scope["actor"] = caller.name  # for the log line
