@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from alembic import context
 
 from ledger.store.database import Database
-from ledger.store.migrating import VERSION_TABLE
+from ledger.store.migrating import VERSION_TABLE, enter_schema
 from ledger.store.tables import metadata
 
 
@@ -15,8 +15,8 @@ def run(connection: sa.Connection) -> None:
         connection,
         target_metadata=metadata,
         version_table=VERSION_TABLE,
-        # The database may be shared with tables that are not ours.
-        include_name=lambda name, kind, _: kind != "table" or str(name).startswith("ledger_"),
+        # The database may be shared with others' tables, and derived ones are not migrated.
+        include_name=lambda name, kind, _: kind != "table" or name in metadata.tables,
     )
     context.run_migrations()
 
@@ -29,5 +29,6 @@ else:
     address = context.get_x_argument(as_dictionary=True).get("db")
     database = Database(address or os.environ.get("CUE_LEDGER_DB") or "ledger.db")
     with database.writing(append_lock=True) as connection:
+        enter_schema(connection)
         run(connection)
     database.close()

@@ -30,16 +30,19 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self, *, fsync=False):
+    def __init__(self, *, fsync=False, standby_of=None):
         self.folder = Path(tempfile.mkdtemp(prefix="cue-ledger-pg-"))
         self.port, self.fsync = free_port(), fsync
+        self.primary = standby_of
         if AS_USER:
             shutil.chown(self.folder, AS_USER)
 
     def __enter__(self):
-        self._run(
-            "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"
-        )
+        if self.primary:
+            self._run("pg_basebackup", "-d", self.primary.url(), "-R", "-c", "fast", "--no-sync")
+        else:
+            settings = ("-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+            self._run("initdb", *settings)
         self.start()
         return self
 

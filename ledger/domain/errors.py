@@ -21,6 +21,10 @@ class Unavailable(LedgerError):
     """The database cannot be reached, written or understood."""
 
 
+class ReadOnly(Unavailable):
+    """The database can be read, but this role or this copy of it cannot be written."""
+
+
 class ProjectorHalted(Unavailable):
     """A projector met an event that it cannot read, so its figures are not current."""
 

@@ -1,25 +1,25 @@
-"""Feeding the log to projectors, a batch to a transaction."""
+"""Storing what projectors make of the log, a batch to a transaction.
 
-import gc
-from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack
+A batch is folded in memory with no lock held, so writers wait only while its rows are written.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
 import sqlalchemy as sa
 
 from ledger.domain.errors import LedgerError, ProjectorHalted, UnreadableEvent
+from ledger.engine.overlay import Overlay
 from ledger.projections import PROJECTORS
-from ledger.projections.history import CaseStep, History, Step
+from ledger.projections.history import Acts, History, Step
 from ledger.store import generations
 from ledger.store.database import Database
-from ledger.store.generations import Generation
 from ledger.store.log import LogReader
 from ledger.store.rows import StoredRows
 
 Progress = Callable[[int, int], None]
-BATCH_EVENTS = 16_384
-_FEW_EVENTS = 1000
 
 
 @dataclass(frozen=True)
@@ -29,22 +29,12 @@ class Folding:
     events: Database
     models: Database
 
-    def advance(
-        self, ids: Collection[int], end: int, progress: Progress | None = None, *, start: int = 0
-    ) -> bool:
-        """Bring the generations, none of which is below `start`, to `end`.
-
-        False if one was retired meanwhile.
-        """
-        stop, halt = end, None
+    def advance(self, ids: Collection[int], end: int, progress: Progress | None = None) -> bool:
+        """Bring the generations to `end`. False if one was retired meanwhile."""
+        stop, halt, acts = end, None, Acts()
         while True:
             try:
-                with ExitStack() as stack:
-                    is_short = stop - start < _FEW_EVENTS
-                    ahead = [] if is_short else self._read_ahead(ids, stop, stack)
-                    with self.models.writing() as connection:
-                        reached = self.one_batch(connection, ids, stop, ahead)
-                    del ahead
+                reached = self._one_batch(ids, stop, acts)
             except UnreadableEvent as error:
                 # What comes before it is still folded, so that the lag starts at the halt.
                 stop, halt = error.position - 1, error
@@ -59,62 +49,47 @@ class Folding:
             raise self._halt(ids, end, halt)
         return True
 
-    def one_batch(
-        self, connection: sa.Connection, ids: Collection[int], end: int, ahead: Sequence[Step] = ()
-    ) -> int | None:
+    @contextmanager
+    def reading(self) -> Iterator[tuple[sa.Connection, sa.Connection]]:
+        """A snapshot of the rows, and one of the log that is no older."""
+        with self.models.reading() as models:
+            if self.events is self.models:
+                yield models, models
+            else:
+                with self.events.reading() as events:
+                    yield models, events
+
+    def _one_batch(self, ids: Collection[int], end: int, acts: Acts) -> int | None:
         """Fold for those furthest behind, which share one reading of the events.
 
         Gives the lowest checkpoint afterwards, or None if a generation was retired.
         """
-        locked = generations.lock(connection, ids)
-        if len(locked) < len(ids):
-            return None
-        start = min(generation.position for generation in locked)
-        if start >= end:
-            return start
-        behind, end = _next_batch(locked, end)
-        if usable := bool(ahead and ahead[0].position == start + 1 and ahead[-1].position <= end):
-            end = ahead[-1].position
-        with ExitStack() as stack:
-            same = self.events is self.models
-            reader = LogReader(
-                connection if same else stack.enter_context(self.events.reading()), end
-            )
-            history = History(reader)
-            steps = iter(ahead) if usable else history.steps(reader.after(start))
-            # One correction or retraction can cause any number of steps.
-            while some := list(islice(steps, BATCH_EVENTS)):
-                for generation in behind:
-                    rows = StoredRows(connection, generation.id)
-                    PROJECTORS[generation.projector].fold(rows, some, history)
+        with self.reading() as (models, events):
+            found = [each for each in generations.get(models, ids) if each.state != "retired"]
+            if len(found) < len(ids):
+                return None
+            start = min(generation.position for generation in found)
+            if start >= end:
+                return start
+            # The batch ends, at the latest, where others can join.
+            others = [each.position for each in found if each.position > start]
+            log = LogReader(events, min(end, start + self.events.batch_events, *others))
+            behind = {g: Overlay(StoredRows(models, g.id)) for g in found if g.position == start}
+            history = History(log, acts)
+            for steps in _batch(history.steps(log.after(start)), self.events.batch_events):
+                for generation, rows in behind.items():
+                    PROJECTORS[generation.projector].fold(rows, steps, history)
+                reached = steps[-1].position
         moved = [generation.id for generation in behind]
-        generations.update(connection, moved, position=end, halted_at=None, halted_because=None)
-        return end
-
-    def _read_ahead(self, ids: Collection[int], end: int, stack: ExitStack) -> list[Step]:
-        """A long batch's steps, as far as its first regrading, made ready with no lock held.
-
-        On SQLite this is also when other writers get their turn.
-        """
-        with self.models.reading() as connection:
-            found = generations.get(connection, ids)
-        if not found:
-            return []
-        behind, end = _next_batch(found, end)
-        if end - behind[0].position < _FEW_EVENTS:
-            return []
-        if gc.isenabled():  # it would scan the batch again and again, and find no cycle
-            gc.disable()
-            stack.callback(gc.enable)
-        with self.events.reading() as connection:
-            reader = LogReader(connection, end)
-            steps = History(reader).steps(reader.after(behind[0].position))
-            ready = list(takewhile(lambda s: not isinstance(s, CaseStep) or s.sign > 0, steps))
-        for prepare in filter(None, {PROJECTORS[g.projector].prepare for g in behind}):
-            for step in ready:
-                if isinstance(step, CaseStep):
-                    prepare(step)
-        return ready
+        with self.models.writing() as connection:
+            checkpoints = [each.position for each in generations.lock(connection, moved)]
+            if checkpoints != [start] * len(moved):
+                return start  # another process stored this batch first
+            for generation, rows in behind.items():
+                rows.store(StoredRows(connection, generation.id))
+            sound = {"halted_at": None, "halted_because": None}
+            generations.update(connection, moved, position=reached, **sound)
+        return reached
 
     def _halt(self, ids: Collection[int], end: int, error: UnreadableEvent) -> LedgerError:
         from ledger.logs import log  # structlog loads Rich, which a host should not pay for
@@ -130,8 +105,17 @@ class Folding:
         return ProjectorHalted(f"projection ({names}) is halted: {error}")
 
 
-def _next_batch(found: Sequence[Generation], end: int) -> tuple[list[Generation], int]:
-    """Those furthest behind, and where their batch ends: at the latest, where others can join."""
-    start = min(generation.position for generation in found)
-    end = min(end, start + BATCH_EVENTS, *(g.position for g in found if g.position > start))
-    return [generation for generation in found if generation.position == start], end
+def _batch(steps: Iterator[Step], size: int) -> Iterator[Sequence[Step]]:
+    """About `size` steps, ending where an event does.
+
+    One correction or retraction can cause any number of steps, so those come in parts.
+    """
+    some = list(islice(steps, size))
+    for step in () if some[-1].ends_event else steps:
+        if len(some) >= 2 * size:
+            yield some
+            some = []
+        some.append(step)
+        if step.ends_event:
+            break
+    yield some

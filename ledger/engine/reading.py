@@ -1,40 +1,52 @@
-"""Reads that see every earlier write: the projections catch up first, or the read fails."""
+"""Reads that see every earlier write, and need no write of their own.
 
+A short tail of new events is folded in memory, over the stored rows. A long one is stored first.
+Where the database cannot be written, it is folded in memory too, or into a scratch file.
+"""
+
+import threading
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from ledger.domain.errors import Unavailable
+from ledger.domain.errors import ReadOnly, Unavailable, UnreadableEvent
 from ledger.domain.events import Event
 from ledger.engine.folding import Folding, Progress
-from ledger.engine.rebuilding import rebuild, scratch
+from ledger.engine.overlay import Changes, Overlay
+from ledger.engine.rebuilding import rebuild
+from ledger.engine.schema import prepare, scratch
 from ledger.projections import PROJECTORS
-from ledger.projections.history import History
+from ledger.projections.base import Table
+from ledger.projections.history import Acts, History
 from ledger.store import generations
 from ledger.store.append import append_within, draft
+from ledger.store.chain import Head
 from ledger.store.database import Database
 from ledger.store.generations import Generation
 from ledger.store.log import LogReader, head_of
 from ledger.store.rows import StoredRows
 
+# In steps. A new process folds a short tail again, in a few milliseconds.
+_SHORT_TAIL = 250
+_LONGEST_TAIL_IN_MEMORY = 20_000
+
 
 @dataclass
 class View:
-    """One snapshot of the rows, and of the log as far as the first projector named has got."""
+    """One snapshot of the log, and of the projections that were asked for, as of its end."""
 
     connection: sa.Connection
-    live: dict[str, Generation]
     log: LogReader
+    history: History
+    overlays: dict[str, Overlay]
 
-    def rows(self, projector: str) -> StoredRows:
-        return StoredRows(self.connection, self.live[projector].id)
-
-    @cached_property
-    def history(self) -> History:
-        return History(self.log)
+    def rows(self, projector: str) -> Overlay:
+        """The rows of one of those projections."""
+        return self.overlays[projector]
 
     def append(self, *events: Event) -> None:
         """Add events to the log, in a view that `Engine.appending` gave."""
@@ -43,37 +55,57 @@ class View:
             append_within(self.connection, drafts)
 
 
+class _Tail(NamedTuple):
+    """What a projector made of the events between its stored generation and `position`."""
+
+    generation: Generation
+    position: int
+    steps: int
+    changes: dict[Table[Any], Changes]
+
+
+@dataclass(frozen=True)
+class _Memory:
+    """What earlier reads worked out. It holds as long as the log still has `head`."""
+
+    head: Head = field(default_factory=Head)
+    acts: Acts = field(default_factory=Acts)
+    tails: dict[str, _Tail] = field(default_factory=dict)
+
+
 class Engine:
     """With `end`, it shows the log as it was at that position, replayed into a scratch file."""
 
     def __init__(self, database: Database, end: int | None = None) -> None:
         self.database, self._end = database, end
-        self._models = database if end is None else scratch()
-        self._folding = Folding(database, self._models)
+        self._folding = Folding(database, database if end is None else scratch())
+        self._memory = _Memory()
+        self._longest_tail = _SHORT_TAIL
+        self._switching = threading.Lock()
 
     def close(self) -> None:
-        self._models.close()
+        """Close the scratch file if there is one, and the database unless this shows its past."""
+        if self._folding.models is not self.database:
+            self._folding.models.close()
+        if self._end is None:
+            self.database.close()
 
     @contextmanager
-    def reading(self, *projectors: str, progress: Progress | None = None) -> Iterator[View]:
-        # The head is taken once: under a steady load of writes it would never be reached.
-        needed = self._end
+    def reading(self, *projectors: str) -> Iterator[View]:
+        """A view that holds every earlier write, and blocks no writer."""
+        longest_tail = self._longest_tail
         while True:
-            with ExitStack() as stack:
-                connection = events = stack.enter_context(self._models.reading())
-                if self._models is not self.database:
-                    events = stack.enter_context(self.database.reading())
-                head = head_of(events).position
-                needed = head if needed is None else needed
-                live = _checked(generations.live(connection), projectors, head)
-                if len(live) == len(projectors) and all(
-                    g.position >= needed and g.version == PROJECTORS[name].version
-                    for name, g in live.items()
-                ):
-                    end = live[projectors[0]].position if projectors else needed
-                    yield View(connection, live, LogReader(events, end))
+            memory = self._memory  # taken first, so that the snapshot is no older than it
+            with self._folding.reading() as (models, events):
+                if view := self._view(models, events, memory, projectors, longest_tail):
+                    yield view
                     return
-            self._catch_up(projectors, live, needed, progress)
+            try:
+                _catch_up(self._folding, projectors, self._end, None)
+            except ReadOnly:
+                self._do_without_writing(longest_tail)
+            # Under a steady load of writes, the tail might never be short.
+            longest_tail = _LONGEST_TAIL_IN_MEMORY
 
     @contextmanager
     def appending(self, *projectors: str) -> Iterator[View]:
@@ -82,48 +114,104 @@ class Engine:
             if projectors:
                 with self.reading(*projectors):
                     pass  # the long part of catching up is done without the lock
-            with self.database.writing(append_lock=True) as connection:
-                reader = LogReader(connection)
-                live = generations.live(connection) if projectors else {}
-                ids = [live[name].id for name in projectors]
-                reached: int | None = -1 if ids else reader.end
-                while reached is not None and reached < reader.end:
-                    reached = self._folding.one_batch(connection, ids, reader.end)
-                if reached is not None:
-                    yield View(connection, live, reader)
+            with ExitStack() as stack:
+                memory, stored = self._memory, self._folding.models
+                models = events = stack.enter_context(self.database.writing(append_lock=True))
+                # On PostgreSQL a writer has no snapshot, and stored rows could move under it.
+                if projectors and (stored.is_postgres or stored is not self.database):
+                    models = stack.enter_context(stored.reading())
+                if view := self._view(models, events, memory, projectors, _LONGEST_TAIL_IN_MEMORY):
+                    yield view
                     return
 
-    def _catch_up(
+    def catch_up(self, projectors: Collection[str], progress: Progress | None = None) -> int:
+        """Store these projections in the database, as far as its head. Gives that position."""
+        return _catch_up(Folding(self.database, self.database), projectors, None, progress)
+
+    def _do_without_writing(self, tail_tried: int) -> None:
+        """Allow longer tails in memory. If that was tried, replay into a scratch file."""
+        with self._switching:
+            if self._folding.models is not self.database:
+                return
+            if tail_tried == _SHORT_TAIL:
+                self._longest_tail = _LONGEST_TAIL_IN_MEMORY
+            else:
+                self._folding, self._memory = Folding(self.database, scratch()), _Memory()
+                self._longest_tail = _SHORT_TAIL
+
+    def _view(
         self,
+        models: sa.Connection,
+        events: sa.Connection,
+        memory: _Memory,
         projectors: Collection[str],
-        live: dict[str, Generation],
-        end: int,
-        progress: Progress | None,
-    ) -> None:
-        if outdated := [name for name, g in live.items() if g.version < PROJECTORS[name].version]:
-            rebuild(self.database, outdated, "new projector version", progress=progress)
-        elif len(live) < len(projectors):
-            with self._models.writing(append_lock=True) as connection:
-                for name in sorted(PROJECTORS.keys() - generations.live(connection).keys()):
-                    generations.create(connection, name, PROJECTORS[name].version, "live")
-        else:
-            start = min(generation.position for generation in live.values())
-            self._folding.advance([g.id for g in live.values()], end, progress, start=start)
+        longest_tail: int,
+    ) -> View | None:
+        """None if some projection has to be stored first."""
+        head, has_known_head, live = generations.with_head(events, memory.head)
+        if not has_known_head:
+            memory = _Memory()
+        if models is not events:
+            live = generations.live(models)
+        log = LogReader(events, head.position if self._end is None else self._end)
+        view, tails = View(events, log, History(log, memory.acts), {}), dict(memory.tails)
+        for name in projectors:
+            if not _is_usable(name, live.get(name), head):
+                return None
+            tail = tails.get(name)
+            if tail is None or tail.generation != live[name]:
+                tail = _Tail(live[name], live[name].position, 0, {})
+            rows = view.overlays[name] = Overlay(StoredRows(models, live[name].id), tail.changes)
+            if tail.position < log.end:
+                steps = _fold_tail(view, name, tail.position, longest_tail - tail.steps)
+                if not steps:
+                    return None
+                tails[name] = _Tail(live[name], log.end, tail.steps + steps, rows.changes)
+        self._memory = _Memory(head, memory.acts, tails)
+        return view
 
 
-def _checked(
-    live: dict[str, Generation], projectors: Collection[str], head: int
-) -> dict[str, Generation]:
-    wanted = {name: live[name] for name in projectors if name in live}
-    for name, generation in wanted.items():
-        if generation.version > PROJECTORS[name].version:
-            raise Unavailable(
-                f"the {name} projection was built by a newer release; upgrade cue-ledger, "
-                "or run `cue-ledger rebuild` with this one"
-            )
-        if generation.position > head:
-            raise Unavailable(
-                f"the log ends at position {head}, but the {name} projection has seen "
-                f"{generation.position}: the log was cut short; see `cue-ledger verify`"
-            )
-    return wanted
+def _fold_tail(view: View, name: str, start: int, most_steps: int) -> int:
+    """Gives how many steps it folded, which is none if they are too many or unreadable."""
+    if view.log.end - start <= most_steps:
+        with suppress(UnreadableEvent):  # storing the projection meets it too, and notes the halt
+            steps = list(islice(view.history.steps(view.log.after(start)), most_steps + 1))
+            if len(steps) <= most_steps:
+                PROJECTORS[name].fold(view.rows(name), steps, view.history)
+                return len(steps)
+    return 0
+
+
+def _catch_up(
+    folding: Folding, projectors: Collection[str], end: int | None, progress: Progress | None
+) -> int:
+    while True:
+        with folding.reading() as (models, events):
+            live, head = generations.live(models), head_of(events)
+        end = head.position if end is None else end  # taken once, or writers could outrun it
+        for name in live.keys() & projectors:
+            _is_usable(name, live[name], head)
+        if not live.keys() >= set(projectors):
+            prepare(folding.models)
+        elif old := [name for name in projectors if live[name].version < PROJECTORS[name].version]:
+            prepare(folding.models)
+            rebuild(folding.events, old, "new projector version", progress=progress)
+        elif folding.advance([live[name].id for name in projectors], end, progress):
+            return end
+
+
+def _is_usable(name: str, generation: Generation | None, head: Head) -> bool:
+    """Raises Unavailable where catching up would not help."""
+    if generation is None:
+        return False
+    if generation.version > PROJECTORS[name].version:
+        raise Unavailable(
+            f"the {name} projection was built by a newer release; upgrade cue-ledger, "
+            "or run `cue-ledger rebuild` with this one"
+        )
+    if generation.position > head.position:
+        raise Unavailable(
+            f"the log ends at position {head.position}, but the {name} projection has seen "
+            f"{generation.position}: the log was cut short; see `cue-ledger verify`"
+        )
+    return generation.version == PROJECTORS[name].version and generation.halted_at is None

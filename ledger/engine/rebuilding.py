@@ -1,30 +1,27 @@
 """Replaying into a new generation beside the live one, comparing the two, and switching."""
 
 import heapq
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
-from itertools import groupby
+import operator
+import threading
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import groupby, starmap, zip_longest
 
 import sqlalchemy as sa
 
-from ledger.domain.errors import LedgerError
+from ledger.domain.errors import LedgerError, ReadOnly
 from ledger.engine.folding import Folding, Progress
+from ledger.engine.schema import declared_views, reconcile
 from ledger.projections import PROJECTORS
 from ledger.store import generations, rebuilds
 from ledger.store.database import Database
+from ledger.store.derived import altered_views, make_views
 from ledger.store.generations import Generation
+from ledger.store.guards import altered_guards, restore_guards
 from ledger.store.log import head_of
+from ledger.store.migrating import enter_schema
 from ledger.store.rebuilds import Rebuild
 from ledger.store.rows import StoredRows, delete_generation
-from ledger.store.tables import metadata
-
-
-def scratch() -> Database:
-    """Empty read models in a temporary file, for a replay that must not touch the ledger."""
-    database = Database(":memory:")
-    with database.writing() as connection:
-        metadata.create_all(connection)
-    return database
 
 
 def rebuild(
@@ -38,13 +35,17 @@ def rebuild(
     """None if that tick of a schedule was already taken."""
     from ledger.logs import log  # structlog loads Rich, which a host should not pay for
 
-    with database.writing() as connection:
+    with database.writing(append_lock=True) as connection:
         number = rebuilds.begin(connection, cause, tick_us)
         if number is None:
             return None
+        if cause == "requested":
+            reconcile(connection, even_if_newer=True)
         new = start_generations(connection, projectors)
     try:
-        position, drift, switched = _build(Folding(database, database), new, progress)
+        with _heartbeat(database, number):
+            position, drift, switched = _build(Folding(database, database), new, progress)
+        drift += _mend_guards_and_views(database)
     except BaseException as error:
         with suppress(LedgerError):
             with database.writing() as connection:
@@ -96,6 +97,46 @@ def drift_from_live(
         return drift
 
 
+def altered_schema(connection: sa.Connection) -> list[str]:
+    """What is wrong with the log's guards and the documented views."""
+    guards, views = altered_guards(connection), altered_views(connection, declared_views())
+    return [
+        *(f"the trigger {name}, which guards the log, is missing or changed" for name in guards),
+        *(f"the view {name} is missing or changed" for name in views),
+    ]
+
+
+def _mend_guards_and_views(database: Database) -> list[str]:
+    with database.reading() as connection:
+        found = altered_schema(connection)
+    try:
+        if found:
+            with database.writing(append_lock=True) as connection:
+                enter_schema(connection)
+                restore_guards(connection)
+                make_views(connection, declared_views())
+    except ReadOnly:
+        return [f"{problem}; only a rebuild by the tables' owner mends that" for problem in found]
+    return found
+
+
+@contextmanager
+def _heartbeat(database: Database, number: int) -> Iterator[None]:
+    """Tell other processes that this rebuild is alive, so that a killed one can be told."""
+    done = threading.Event()
+
+    def beat() -> None:
+        while not done.wait(rebuilds.BEAT_SECONDS):
+            with suppress(LedgerError), database.writing() as connection:
+                rebuilds.beat(connection, number)
+
+    threading.Thread(target=beat, name="rebuild-heartbeat", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def _build(
     folding: Folding, new: dict[str, int], progress: Progress | None
 ) -> tuple[int, list[str], bool]:
@@ -124,6 +165,8 @@ def _comparable(generation: Generation, head: int) -> bool:
 def _differences(projector: str, live: StoredRows, replay: StoredRows) -> list[str]:
     found = []
     for table in PROJECTORS[projector].tables:
+        if all(starmap(operator.eq, zip_longest(live.stream(table), replay.stream(table)))):
+            continue
         count, first = 0, None
         both = heapq.merge(live.stream(table), replay.stream(table), key=lambda row: row[0])
         for _, group in groupby(both, key=lambda row: row[0]):
@@ -144,6 +187,6 @@ def _sweep(database: Database) -> None:
     for generation in retired:
         if generation.projector in PROJECTORS:
             for table in PROJECTORS[generation.projector].tables:
-                delete_generation(database, table.name, generation.id)
+                delete_generation(database, table, generation.id)
             with database.writing() as connection:
                 generations.forget(connection, generation.id)

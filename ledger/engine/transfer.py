@@ -1,5 +1,6 @@
 """The log as JSON Lines, out and in, with its chain intact."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -37,10 +38,12 @@ def restore_lines(database: Database, lines: Iterable[str | bytes]) -> Head:
             except sa.exc.IntegrityError:
                 first, last = page[0]["position"], page[-1]["position"]
                 raise InvalidInput(f"an event between {first} and {last} repeats a key") from None
-        head = head_of(connection)
-    if not head.position:
-        raise InvalidInput("there are no events to restore")
-    return head
+        return head_of(connection)
+
+
+def check_export(lines: Iterable[str | bytes]) -> None:
+    """Raise InvalidInput if the lines are not a whole, sound export."""
+    deque(_chained(lines), maxlen=0)
 
 
 def _chained(lines: Iterable[str | bytes]) -> Iterator[EventRow]:
@@ -57,3 +60,5 @@ def _chained(lines: Iterable[str | bytes]) -> Iterator[EventRow]:
             raise InvalidInput(f"line {number}: position {last.position + 1}: {problem}")
         last = Head(row.position, row.recorded_us, row.hash)
         yield row
+    if not last.position:
+        raise InvalidInput("there are no events to restore")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from ledger.domain.errors import InvalidInput
+from ledger.domain.errors import InvalidInput, ProjectorHalted
 from ledger.domain.events import decode
 from ledger.engine.folding import Folding, Progress
-from ledger.engine.rebuilding import drift_from_live, scratch, start_generations
+from ledger.engine.rebuilding import altered_schema, drift_from_live
+from ledger.engine.schema import scratch
 from ledger.projections import PROJECTORS
 from ledger.store import generations
 from ledger.store.chain import GENESIS, EventRow, Head, fault
@@ -56,7 +57,7 @@ def row_fault(previous: Head, row: EventRow) -> str | None:
 
 def verify(database: Database, known_head: str | None, progress: Progress | None) -> Verification:
     with database.reading() as connection:
-        live = generations.live(connection).values()
+        live, altered = generations.live(connection).values(), altered_schema(connection)
     folded = max((generation.position for generation in live), default=0)
     last, seen = Head(), known_head in (None, GENESIS)
     for row, end in stream_log(database):
@@ -75,15 +76,21 @@ def verify(database: Database, known_head: str | None, progress: Progress | None
         if generation.halted_at is not None:
             problem = f"position {generation.halted_at}: {generation.halted_because}"
             return Verification(False, last.position, last.hash, generation.halted_at, (problem,))
+    # An older release's rows are never read: they are rebuilt, or replayed into a scratch file.
     unchecked = [
         f"{g.projector}: another release built it, so it cannot be compared with a replay"
         for g in live
-        if g.projector in PROJECTORS and g.version != PROJECTORS[g.projector].version
+        if g.projector in PROJECTORS and g.version > PROJECTORS[g.projector].version
     ]
     with closing(scratch()) as replay:
-        with replay.writing() as connection:
-            replayed = start_generations(connection, PROJECTORS)
-        drift = unchecked + drift_from_live(Folding(database, replay), replayed, progress)
+        with replay.reading() as connection:
+            replayed = {name: each.id for name, each in generations.live(connection).items()}
+        folding = Folding(database, replay)
+        drift = altered + unchecked + drift_from_live(folding, replayed, progress)
+        try:  # the stored rows may lag, where the database cannot be written
+            folding.advance(replayed.values(), last.position, progress)
+        except ProjectorHalted as error:
+            drift.append(str(error))
     return Verification(not drift, last.position, last.hash, None, tuple(drift))
 
 

@@ -4,8 +4,9 @@ import os
 from datetime import datetime
 from typing import Self
 
-from ledger.domain.errors import InvalidInput
+from ledger.domain.errors import InvalidInput, ReadOnly
 from ledger.engine.reading import Engine
+from ledger.engine.schema import prepare
 from ledger.facade.cautions import Cautions
 from ledger.facade.comparing import Comparisons
 from ledger.facade.cues import CueQueries
@@ -18,7 +19,7 @@ from ledger.facade.runs import RunQueries
 from ledger.facade.upkeep import Upkeep
 from ledger.store.clock import to_us
 from ledger.store.database import Database
-from ledger.store.migrating import migrate
+from ledger.store.migrating import stored_format
 
 
 class LedgerView(CueQueries, RunQueries, RecordQueries, Comparisons, Cautions, ProposalQueries):
@@ -46,7 +47,12 @@ class Ledger(LedgerView, Recording, Governing, Deciding, Upkeep):
             address = os.environ.get("CUE_LEDGER_DB") or "ledger.db"
         database = Database(address, create=create, stall_seconds=stall_seconds)
         try:
-            migrate(database)
+            try:
+                prepare(database)
+            except ReadOnly:
+                # Every format so far has the same log, and reads can do with that alone.
+                if stored_format(database) is None:
+                    raise
         except BaseException:
             database.close()
             raise

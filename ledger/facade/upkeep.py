@@ -89,8 +89,7 @@ class Upkeep(Handle):
 
     def catch_up(self, *, progress: Progress | None = None) -> int:
         """Fold what is new, and give the position. Reads do this unasked; SQL views cannot."""
-        with self._engine.reading(*PROJECTORS, progress=progress) as view:
-            return min(generation.position for generation in view.live.values())
+        return self._engine.catch_up(PROJECTORS, progress)
 
     def rebuild(
         self, projectors: Sequence[str] | None = None, *, progress: Progress | None = None

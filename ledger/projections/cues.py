@@ -7,6 +7,7 @@ to about one write for each event.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,17 +59,41 @@ class VersionRow(NamedTuple):
     refused: int = 0
 
 
-TALLIES = Table("ledger_tally_rows", TallyRow)
+TALLIES = Table("ledger_tally_rows", TallyRow, [["composer", "version"]])
 TEMPLATES = Table("ledger_template_rows", TemplateRow)
-VERSIONS = Table("ledger_version_rows", VersionRow)
+VERSIONS = Table("ledger_version_rows", VersionRow, [["composer"]])
+_RELIABILITIES_VIEW = """
+    SELECT t.composer, t.version, t.kind, t.cue, t.op, t.unit_shape, t.correct, t.wrong,
+        t.estimate, t.floor, t.ceiling, t.vetoes > 0 AS vetoed
+    FROM ledger_tally_rows t
+    JOIN ledger_generations g
+        ON g.id = t.generation AND g.state = 'live' AND g.halted_at IS NULL"""
 
 _Owner = tuple[str, str]
-_Counts = tuple[int, int, int]
-_Changes = dict[PatternKey, list[int]]  # in correct, wrong and vetoes
+_Counts = tuple[int, int, int]  # a pattern's ups, downs and vetoes in one template
+_UNSEEN = (0, 0, 0)
 _read_marks = msgspec.json.Decoder(dict[str, _Counts]).decode
 _write_marks = msgspec.json.Encoder(order="sorted").encode
-_BITS = (UP, DOWN, VETO)
-_NONE = (0, 0, 0)
+
+
+@dataclass(slots=True)
+class _Change:
+    """How one pattern's counts of templates move."""
+
+    key: str
+    correct: int = 0
+    wrong: int = 0
+    vetoes: int = 0
+
+    def count(self, counts: _Counts, sign: int) -> None:
+        """A template is one down if it has any, or else one up."""
+        ups, downs, vetoes = counts
+        if downs:
+            self.wrong += sign
+        elif ups:
+            self.correct += sign
+        if vetoes:
+            self.vetoes += sign
 
 
 @lru_cache(maxsize=1 << 16)
@@ -85,91 +110,62 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
     for owner, own_steps in by_owner.items():
         changes = _fold_templates(rows, owner, own_steps)
         _fold_tallies(rows, owner, changes, policy)
-        _fold_version(rows, owner, own_steps, sum(c[0] + c[1] for c in changes.values()))
+        _fold_version(rows, owner, own_steps, sum(c.correct + c.wrong for c in changes.values()))
     if any(isinstance(step.event, PolicySet) for step in steps):
         rows.save(TALLIES, [_rated(row, policy) for row in rows.find(TALLIES)])
 
 
-def _fold_templates(rows: Rows, owner: _Owner, steps: list[CaseStep]) -> _Changes:
-    prefix, first_sight = digest(encode(owner)), _FirstSight(owner)
-    credits = [step.credit() for step in steps]
-    stored = rows.get(TEMPLATES, {prefix + unit for unit, marks in credits if marks})
-    texts = {key: row.marks for key, row in stored.items()}
-    firsts: list[str] = []
-    changes: _Changes = defaultdict(lambda: [0, 0, 0])
-    for step, (unit, marks) in zip(steps, credits, strict=True):
-        if (key := prefix + unit) in texts:
-            texts[key] = _revised(texts[key], owner, marks, step.sign, changes)
-        elif marks:  # a new template, which is most of a replay, needs no JSON read or written
-            entries = sorted(map(first_sight.__getitem__, marks.items()))
-            texts[key] = f"{{{','.join(entries)}}}"
-            firsts += entries
-    times = Counter(firsts)
-    for (pattern, mark), entry in first_sight.items():
-        _count(changes[pattern], _moved(_NONE, mark, 1), times[entry])
-    kept = [TemplateRow(key, text) for key, text in texts.items() if text != "{}"]
+def _fold_templates(rows: Rows, owner: _Owner, steps: list[CaseStep]) -> dict[PatternKey, _Change]:
+    prefix = digest(encode(owner))
+    credits = [
+        (prefix + unit, marks, s.sign) for s in steps for unit, marks in [s.credit()] if marks
+    ]
+    stored = rows.get(TEMPLATES, {key for key, _, _ in credits})
+    templates = {key: _read_marks(row.marks) for key, row in stored.items()}
+    changes: dict[PatternKey, _Change] = {}
+    for key, marks, sign in credits:
+        seen = templates.setdefault(key, {})
+        for pattern, mark in marks.items():
+            change = changes.get(pattern)
+            if change is None:
+                change = changes[pattern] = _Change(tally_key(*owner, pattern))
+            old = seen.pop(change.key, _UNSEEN)
+            if old is not _UNSEEN:
+                change.count(old, -1)
+            if (new := _with_mark(old, mark, sign)) != _UNSEEN:
+                seen[change.key] = new
+                change.count(new, 1)
+    kept = [
+        TemplateRow(key, _write_marks(seen).decode()) for key, seen in templates.items() if seen
+    ]
     rows.add(TEMPLATES, [row for row in kept if row.key not in stored])
     rows.save(TEMPLATES, [row for row in kept if stored.get(row.key, row) != row])
-    rows.drop(TEMPLATES, [key for key in stored if texts[key] == "{}"])
+    rows.drop(TEMPLATES, [key for key in stored if not templates[key]])
     return changes
 
 
-class _FirstSight(dict[tuple[PatternKey, int], str]):
-    """The entry that a pattern and its mark make in a new template's JSON."""
-
-    def __init__(self, owner: _Owner) -> None:
-        self._owner = owner
-
-    def __missing__(self, key: tuple[PatternKey, int]) -> str:
-        self[key] = entry = _first_entry(self._owner, *key)
-        return entry
-
-
-@lru_cache(maxsize=1 << 16)
-def _first_entry(owner: _Owner, pattern: PatternKey, mark: int) -> str:
-    return _write_marks({tally_key(*owner, pattern): _moved(_NONE, mark, 1)}).decode()[1:-1]
-
-
-def _revised(
-    text: str, owner: _Owner, marks: dict[PatternKey, int], sign: int, changes: _Changes
-) -> str:
-    seen = _read_marks(text)
-    for pattern, mark in marks.items():
-        name = tally_key(*owner, pattern)
-        old = seen.pop(name, _NONE)
-        new = _moved(old, mark, sign)
-        _count(changes[pattern], old, -1)
-        _count(changes[pattern], new, 1)
-        if any(new):
-            seen[name] = new
-    return _write_marks(seen).decode()
-
-
 @lru_cache(maxsize=1 << 10)
-def _moved(counts: _Counts, mark: int, sign: int) -> _Counts:
-    ups, downs, vetoes = (n + sign * bool(mark & bit) for n, bit in zip(counts, _BITS, strict=True))
-    return ups, downs, vetoes
-
-
-def _count(change: list[int], counts: _Counts, templates: int) -> None:
-    """A template is one down if it has any, or else one up."""
+def _with_mark(counts: _Counts, mark: int, sign: int) -> _Counts:
     ups, downs, vetoes = counts
-    if ups or downs:
-        change[downs > 0] += templates
-    if vetoes:
-        change[2] += templates
+    return (
+        ups + sign if mark & UP else ups,
+        downs + sign if mark & DOWN else downs,
+        vetoes + sign if mark & VETO else vetoes,
+    )
 
 
-def _fold_tallies(rows: Rows, owner: _Owner, changes: _Changes, policy: Policy) -> None:
-    moved = {tally_key(*owner, pattern): pattern for pattern, c in changes.items() if any(c)}
-    stored = rows.get(TALLIES, moved)
+def _fold_tallies(
+    rows: Rows, owner: _Owner, changes: dict[PatternKey, _Change], policy: Policy
+) -> None:
+    moved = {pattern: c for pattern, c in changes.items() if c.correct or c.wrong or c.vetoes}
+    stored = rows.get(TALLIES, [change.key for change in moved.values()])
     tallies = []
-    for key, pattern in moved.items():
-        correct, wrong, vetoes = changes[pattern]
-        if old := stored.get(key):
+    for pattern, change in moved.items():
+        correct, wrong, vetoes = change.correct, change.wrong, change.vetoes
+        if old := stored.get(change.key):
             correct, wrong, vetoes = old.correct + correct, old.wrong + wrong, old.vetoes + vetoes
-        fields = (key, *owner, *pattern, correct, wrong, vetoes, *rate(correct, wrong, policy))
-        tallies.append(TallyRow._make(fields))
+        figures = (correct, wrong, vetoes, *rate(correct, wrong, policy))
+        tallies.append(TallyRow._make((change.key, *owner, *pattern, *figures)))
     rows.save(TALLIES, [row for row in tallies if row.correct or row.wrong])
     rows.drop(TALLIES, [row.key for row in tallies if not (row.correct or row.wrong)])
 
@@ -196,4 +192,6 @@ def _rated(row: TallyRow, policy: Policy) -> TallyRow:
     return row._replace(estimate=estimate, floor=floor, ceiling=ceiling)
 
 
-PROJECTOR = Projector("cues", 2, (TALLIES, TEMPLATES, VERSIONS), fold, CaseStep.credit)
+PROJECTOR = Projector(
+    "cues", 2, (TALLIES, TEMPLATES, VERSIONS), fold, {"ledger_reliabilities": _RELIABILITIES_VIEW}
+)

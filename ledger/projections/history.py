@@ -4,11 +4,12 @@ A correction or a retraction becomes, for each case that it touches, one step th
 grading out and one that puts the new one in. So folds regrade with no code of their own for it.
 """
 
+import threading
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, TypeAlias, cast
+from typing import ClassVar, Protocol, TypeAlias, cast
 
 from ledger.domain.errors import UnreadableEvent
 from ledger.domain.events import (
@@ -30,6 +31,10 @@ from ledger.domain.text import question_key
 class Log(Protocol):
     """Earlier events, in log order. They never change, so reading them keeps a fold pure."""
 
+    end: int
+
+    def acts(self, kind: type[Event], after: int = 0) -> Iterator[Logged]: ...
+
     def with_keys(self, keys: Collection[str]) -> dict[str, Logged]: ...
 
     def with_prefix(self, prefix: str) -> Iterator[Logged]: ...
@@ -49,6 +54,11 @@ class CaseStep:
     graded: Graded
     retracted: bool
     _credit: tuple[str, dict[PatternKey, int]] | None = None
+
+    @property
+    def ends_event(self) -> bool:
+        """Whether it is the last step of its event, so that a checkpoint can follow it."""
+        return self.position == self.recorded_at
 
     @property
     def counts(self) -> bool:
@@ -73,17 +83,47 @@ class EventStep:
     event: Event
     run: RunStarted | None = None
     regraded: tuple[str, ...] = ()
+    ends_event: ClassVar[bool] = True
 
 
 Step: TypeAlias = CaseStep | EventStep
 
 
+class Acts:
+    """The corrections and policies as far as `position`. Many readers may share one."""
+
+    def __init__(self) -> None:
+        self.position = 0
+        self.corrections: dict[str, list[Logged]] = {}
+        self.policies: list[Logged] = []
+        self._lock = threading.Lock()
+
+    def learn(self, events: Iterable[Logged], end: int) -> None:
+        """`events` must hold every act from `position` to `end`, each type in log order."""
+        events = list(events)  # reading them may fail, which must leave nothing half learnt
+        with self._lock:
+            for logged in events:
+                if logged.position <= self.position:
+                    continue
+                if isinstance(logged.event, QuestionCorrected):
+                    question = question_key(logged.event.question)
+                    self.corrections.setdefault(question, []).append(logged)
+                elif isinstance(logged.event, PolicySet):
+                    self.policies.append(logged)
+            self.position = max(self.position, end)
+
+
 class History:
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    """What a fold or a query may know of the log, up to the end of `log`."""
+
+    def __init__(self, log: Log, acts: Acts | None = None) -> None:
+        self._log, self._known_acts = log, acts or Acts()
         self._runs: dict[str, tuple[RunStarted, int | None]] = {}
 
     def steps(self, events: Sequence[Logged]) -> Iterator[Step]:
+        """The steps of events that follow one another in the log."""
+        if events and events[0].position <= self._known_acts.position + 1:
+            self._known_acts.learn(events, events[-1].position)
         for logged in events:
             position, recorded_us, event = logged
             if isinstance(event, CaseRecorded):
@@ -101,7 +141,11 @@ class History:
 
     def grade(self, event: CaseRecorded, at: int) -> Graded:
         """The case under the correction that was in force at the position `at`."""
-        fix = self.correction(question_key(event.case.question), at) if self._corrections else None
+        fix = (
+            self.correction(question_key(event.case.question), at)
+            if self._acts.corrections
+            else None
+        )
         return corrected(event.case, event.attempt, fix)
 
     def graded_run(self, run_id: str, at: int, *, ordered: bool = True) -> Iterator[Graded]:
@@ -116,10 +160,10 @@ class History:
         return (self.grade(event, at) for event in events)
 
     def correction(self, question: str, at: int) -> QuestionCorrected | None:
-        return cast(QuestionCorrected | None, _latest(self._corrections.get(question, ()), at))
+        return cast(QuestionCorrected | None, _latest(self._acts.corrections.get(question, ()), at))
 
     def policy(self, at: int) -> Policy:
-        latest = _latest(self._policies, at)
+        latest = _latest(self._acts.policies, at)
         return cast(PolicySet, latest).policy if latest else Policy()
 
     def graduated(self, composer: str) -> tuple[str, ...]:
@@ -131,16 +175,11 @@ class History:
         return tuple(sorted({d.category for d in last.values() if d.decision == "accepted"}))
 
     @cached_property
-    def _corrections(self) -> dict[str, list[Logged]]:
-        by_question: dict[str, list[Logged]] = {}
-        for logged in self._log.with_prefix(QuestionCorrected.prefix):
-            question = question_key(cast(QuestionCorrected, logged.event).question)
-            by_question.setdefault(question, []).append(logged)
-        return by_question
-
-    @cached_property
-    def _policies(self) -> list[Logged]:
-        return list(self._log.with_prefix(PolicySet.prefix))
+    def _acts(self) -> Acts:
+        acts, log = self._known_acts, self._log
+        if (known := acts.position) < log.end:
+            acts.learn([*log.acts(QuestionCorrected, known), *log.acts(PolicySet, known)], log.end)
+        return acts
 
     def _touched_by(self, event: Event) -> Iterator[Logged]:
         if isinstance(event, QuestionCorrected):

@@ -53,8 +53,18 @@ class OutcomeRow(NamedTuple):
     corrected: bool
 
 
-RUNS = Table("ledger_run_rows", RunRow)
-OUTCOMES = Table("ledger_outcome_rows", OutcomeRow)
+RUNS = Table(
+    "ledger_run_rows", RunRow, [["position"], ["composer", "position"], ["suite", "position"]]
+)
+OUTCOMES = Table("ledger_outcome_rows", OutcomeRow, [["run_id", "key"], ["question"], ["case_id"]])
+_OUTCOMES_VIEW = """
+    SELECT o.key AS position, o.run_id, r.suite, r.role, o.composer, o.version, o.case_id,
+        o.question AS question_digest, o.category, o.expected, o.outcome, o.verdict, o.answer,
+        o.gold, o.stage, o.corrected, coalesce(r.gated, FALSE) AS gated,
+        coalesce(r.retracted, FALSE) AS retracted
+    FROM ledger_outcome_rows o
+    JOIN ledger_generations g ON g.id = o.generation AND g.state = 'live' AND g.halted_at IS NULL
+    LEFT JOIN ledger_run_rows r ON r.key = o.run_id AND r.generation = o.generation"""
 
 
 def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
@@ -115,4 +125,4 @@ def _outcome_row(step: CaseStep) -> OutcomeRow:
     )
 
 
-PROJECTOR = Projector("runs", 1, (RUNS, OUTCOMES), fold)
+PROJECTOR = Projector("runs", 1, (RUNS, OUTCOMES), fold, {"ledger_outcomes": _OUTCOMES_VIEW})

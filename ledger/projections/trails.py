@@ -22,7 +22,7 @@ class TrailRow(NamedTuple):
     entries: str
 
 
-TRAILS = Table("ledger_trail_rows", TrailRow)
+TRAILS = Table("ledger_trail_rows", TrailRow, [["tally"]])
 read_entries = msgspec.json.Decoder(list[tuple[int, str, int]]).decode
 
 
@@ -48,4 +48,4 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
     rows.drop(TRAILS, emptied)
 
 
-PROJECTOR = Projector("trails", 2, (TRAILS,), fold, CaseStep.credit)
+PROJECTOR = Projector("trails", 2, (TRAILS,), fold)

@@ -14,7 +14,14 @@ _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 _SCHEME = re.compile(r"([A-Za-z][\w+]+):/")
 # A mistyped URL must not be taken for a path, because errors quote paths.
 _NOT_A_PATH = re.compile(r"://|:[^/\\]*@|password\s*=|\0", re.IGNORECASE)
-_CONNECT_SECONDS = 10
+# Without these, a session whose server vanished with no reset would wait for ever.
+_NETWORK_DEFAULTS = {
+    "connect_timeout": 10,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
 def connect(
@@ -34,11 +41,18 @@ def connect(
     if not create and not path.exists():
         raise Unavailable(f"there is no ledger at {text}; record a run first, or give --db")
 
+    if path.is_file() and not (_may_write(path) and _may_write(path.parent)):
+        # Whether a writer is at work is asked anew for each connection, so none is pooled.
+        return _engine("sqlite://", lambda: _open_to_read(path, wait_seconds), pooled=False), text
+
     def open_file() -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
         try:
             _use_wal(connection, wait_seconds)
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+            if durable:  # on macOS a plain fsync leaves the bytes in the drive's cache
+                connection.execute("PRAGMA fullfsync = ON")
+                connection.execute("PRAGMA checkpoint_fullfsync = ON")
             connection.execute("PRAGMA cache_size = -16384")
         except BaseException:
             connection.close()
@@ -63,9 +77,11 @@ def _postgres(rest: str) -> tuple[sa.Engine, str]:
         given = conninfo_to_dict(f"postgresql://{rest}")
     except (psycopg.Error, UnicodeError):
         raise malformed from None
-    if not str(given.get("port", "0")).replace(",", "").isdigit():
+    if not re.fullmatch("[0-9,]*", str(given.get("port", ""))):
         raise malformed
-    settings = {"connect_timeout": _CONNECT_SECONDS, **given, "client_encoding": "utf8"}
+    if not str(given.get("port", "")).strip(","):
+        given.pop("port", None)  # several hosts with no port give a list of empty ones
+    settings = {**_NETWORK_DEFAULTS, **given, "client_encoding": "utf8"}
     conninfo = psycopg.conninfo.make_conninfo("", **settings)
     where = ":".join(str(given[part]) for part in ("host", "port") if part in given)
     # Prepared statements break behind PgBouncer in transaction mode.
@@ -75,18 +91,36 @@ def _postgres(rest: str) -> tuple[sa.Engine, str]:
     return engine, f"postgresql://{where}/{given.get('dbname', '')}"
 
 
-def _engine(dialect: str, creator: object) -> sa.Engine:
+def _engine(dialect: str, creator: object, *, pooled: bool = True) -> sa.Engine:
+    pool = {"poolclass": sa.QueuePool, "pool_size": 8, "max_overflow": 16, "pool_use_lifo": True}
     # Autocommit, because each kind of transaction begins with its own statement.
     return sa.create_engine(
         dialect,
         creator=creator,
         isolation_level="AUTOCOMMIT",
-        poolclass=sa.QueuePool,
-        pool_size=8,
-        max_overflow=16,
-        pool_use_lifo=True,
         hide_parameters=True,
+        **(pool if pooled else {"poolclass": sa.NullPool}),
     )
+
+
+def _may_write(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+
+
+def _open_to_read(path: Path, wait_seconds: float) -> sqlite3.Connection:
+    """Open a file without making the two files beside it that its write-ahead log needs."""
+    has_log, has_index = (Path(f"{path}-{suffix}").exists() for suffix in ("wal", "shm"))
+    if not has_log:
+        options = "immutable=1"  # no writer has it open, and the file holds everything
+    elif has_index or os.name != "posix":
+        options = "mode=ro"
+    else:
+        options = "mode=ro&vfs=unix-none"  # a copy, whose log has to be indexed in memory
+    uri = f"{path.as_uri()}?{options}"
+    connection = sqlite3.connect(uri, wait_seconds, uri=True, check_same_thread=False)
+    if has_log and not has_index:
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
 
 
 def _use_wal(connection: sqlite3.Connection, wait_seconds: float) -> None:

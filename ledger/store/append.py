@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.domain.errors import Conflict
+from ledger.domain.errors import Conflict, ReadOnly
 from ledger.domain.events import Event, encode
 from ledger.store.chain import Draft, Head, link
 from ledger.store.clock import now_us
@@ -37,7 +37,10 @@ def draft(event: Event, position: int = 0) -> Draft:
 def append(database: Database, drafts: Sequence[Draft]) -> list[int]:
     """In a transaction of its own, on the bare driver. Gives each draft's position."""
     if database.is_postgres:
-        return _append_in_one_call(database, drafts)
+        try:
+            return _append_in_one_call(database, drafts)
+        except ReadOnly:  # perhaps only that session was, and it has been dropped
+            return _append_in_one_call(database, drafts)
     with database.turn(), database.guarded():
         pooled = database.engine.raw_connection()
         try:

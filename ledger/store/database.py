@@ -11,12 +11,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.domain.errors import InvalidInput, Unavailable
+from ledger.domain.errors import InvalidInput, LedgerError, ReadOnly, Unavailable
 from ledger.domain.events import encode
 from ledger.store.address import connect
 
 APPEND_LOCK = 0x6375656C6564  # the same number is in the `ledger_append` function
 _WAITS_PER_STALL = 4
+_READ_ONLY_TRANSACTION, _NO_PRIVILEGE, _UNTRANSLATABLE = "25006", "42501", "22P05"
 _MOST_STALL_SECONDS = 86_400
 _SQLITE_POOLS: weakref.WeakSet[sa.Engine] = weakref.WeakSet()
 
@@ -26,7 +27,10 @@ class Database:
 
     Others wait four times as long for it. SQLite cannot evict a holder, so there they then fail.
     `:memory:` is a throwaway SQLite file, because several connections must share it.
+    `batch_events` is how many events are folded and stored at a time.
     """
+
+    batch_events = 8192
 
     def __init__(
         self, address: str | os.PathLike[str], *, create: bool = True, stall_seconds: float = 15
@@ -57,10 +61,9 @@ class Database:
         )
 
     def close(self) -> None:
+        """Close its connections. A throwaway file is removed."""
         self._closed = True
-        while self._kept and self._pid == os.getpid():
-            self._kept.pop()[0].close()
-        self.engine.dispose(close=self._pid == os.getpid())
+        self._drop_connections()
         self._remove_folder()
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
@@ -77,7 +80,9 @@ class Database:
                 "BEGIN ISOLATION LEVEL READ COMMITTED;"
                 f"SET LOCAL idle_in_transaction_session_timeout = {self._stall_ms};"
                 f"SET LOCAL lock_timeout = {self.wait_ms};"
-            ) + f"SELECT pg_advisory_xact_lock({APPEND_LOCK})" * append_lock
+            )
+            if append_lock:
+                begin += f"SELECT pg_advisory_xact_lock({APPEND_LOCK})"
         with self.turn(), self._transaction(begin) as connection:
             yield connection
 
@@ -107,8 +112,24 @@ class Database:
         try:
             yield
         except self._errors as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise Unavailable(f"database {self.name}: {cause}") from None
+            raise self._meaning(getattr(error, "orig", error)) from None
+
+    def _meaning(self, error: BaseException) -> LedgerError:
+        cause = str(error).strip().partition("\n")[0]
+        code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", "")
+        if code == _UNTRANSLATABLE:
+            return InvalidInput(f"database {self.name} cannot hold this text: {cause}")
+        if code == _READ_ONLY_TRANSACTION:
+            # A session stays read-only after its database is writable again.
+            self._drop_connections()
+        if code in (_READ_ONLY_TRANSACTION, _NO_PRIVILEGE) or code.startswith("SQLITE_READONLY"):
+            return ReadOnly(f"database {self.name}: {cause}")
+        return Unavailable(f"database {self.name}: {cause}")
+
+    def _drop_connections(self) -> None:
+        while self._kept and self._pid == os.getpid():
+            self._kept.pop()[0].close()
+        self.engine.dispose(close=self._pid == os.getpid())
 
     @contextmanager
     def _queue(self) -> Iterator[None]:
@@ -164,18 +185,28 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_close_idle_sqlite)
 
 
-def one_of(
-    connection: sa.Connection, column: sa.ColumnElement[Any], values: Collection[Any]
-) -> sa.ColumnElement[bool]:
-    """IN, with one bind parameter however many values there are."""
-    if connection.dialect.name == "postgresql":
-        element = sa.BigInteger() if isinstance(column.type, sa.Integer) else sa.Text()
-        return column == sa.any_(sa.literal(list(values), sa.ARRAY(element)))
-    return column.in_(
-        sa.select(sa.column("value")).select_from(sa.func.json_each(encode(list(values))))
-    )
+def one_of(dialect: str, column: sa.ColumnElement[Any], name: str) -> sa.ColumnElement[bool]:
+    """IN, with one parameter however many values there are. `listed` gives its value."""
+    values = sa.bindparam(name, type_=sa.Text())
+    if dialect == "postgresql":
+        element = column.type.python_type
+        kind: Any = {int: sa.BigInteger(), bool: sa.Boolean()}.get(element, sa.Text())
+        return column == sa.any_(sa.cast(values, sa.ARRAY(kind)))
+    return column.in_(sa.select(sa.column("value")).select_from(sa.func.json_each(values)))
 
 
-def starts_with(column: sa.ColumnElement[str], prefix: str) -> sa.ColumnElement[bool]:
-    """For ASCII keys. A range, which an index serves."""
-    return sa.and_(column >= prefix, column < prefix + "\x7f")
+def listed(dialect: str, values: Collection[Any]) -> str:
+    """The values as a JSON array, or as a PostgreSQL array, which psycopg is slow to make."""
+    text = encode(list(values))
+    if dialect != "postgresql":
+        return text
+    if "\\" not in text:  # with no escapes, the two differ only in their brackets
+        return "{" + text[1:-1] + "}"
+    quoted = (str(each).replace("\\", "\\\\").replace('"', '\\"') for each in values)
+    return "{" + ",".join(f'"{each}"' for each in quoted) + "}"
+
+
+def starts_with(column: sa.ColumnElement[str], name: str) -> sa.ColumnElement[bool]:
+    """The column starts with the parameter. As a range, so that an index serves it."""
+    prefix = sa.bindparam(name, type_=sa.Text())
+    return sa.and_(column >= prefix, column < prefix + sa.literal_column("'\x7f'"))

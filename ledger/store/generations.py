@@ -5,12 +5,17 @@ from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from ledger.store.tables import generations
+from ledger.store.chain import Head
+from ledger.store.log import HEAD, head_of
+from ledger.store.tables import events, generations
 
 State = Literal["live", "building", "retired"]
 _c = generations.c
 _LIVE = sa.select(generations).where(_c.state == sa.literal_column("'live'"))
 _CHOSEN = sa.select(generations).where(_c.id.in_(sa.bindparam("ids", expanding=True)))
+_head = HEAD.subquery()
+_KNOWN_HASH = sa.select(events.c.hash).where(events.c.position == sa.bindparam("known"))
+_WITH_HEAD = _LIVE.add_columns(*_head.c, _KNOWN_HASH.scalar_subquery()).outerjoin(_head, sa.true())
 
 
 class Generation(NamedTuple):
@@ -27,6 +32,19 @@ def live(connection: sa.Connection) -> dict[str, Generation]:
     return {row.projector: Generation(*row) for row in connection.execute(_LIVE)}
 
 
+def with_head(connection: sa.Connection, known: Head) -> tuple[Head, bool, dict[str, Generation]]:
+    """The log's head, whether the log still holds `known`, and the live generations.
+
+    Every read starts by asking this, so it is one statement.
+    """
+    rows = connection.execute(_WITH_HEAD, {"known": known.position}).all()
+    if not rows:
+        return head_of(connection), False, {}
+    position, recorded_us, last_hash, known_hash = rows[0][-4:]
+    head = Head() if position is None else Head(position, recorded_us, last_hash)
+    return head, known_hash == known.hash, {row[1]: Generation(*row[:-4]) for row in rows}
+
+
 def retired(connection: sa.Connection) -> list[Generation]:
     query = sa.select(generations).where(_c.state == "retired")
     return [Generation(*row) for row in connection.execute(query)]
@@ -38,10 +56,8 @@ def get(connection: sa.Connection, ids: Collection[int]) -> list[Generation]:
 
 def create(connection: sa.Connection, projector: str, version: int, state: State) -> int:
     row = {"projector": projector, "version": version, "state": state, "position": 0}
-    created: int = connection.execute(
-        generations.insert().values(row).returning(_c.id)
-    ).scalar_one()
-    return created
+    created: Any = connection.execute(generations.insert().values(row)).inserted_primary_key
+    return int(created.id)
 
 
 def lock(connection: sa.Connection, ids: Collection[int]) -> list[Generation]:
@@ -78,3 +94,8 @@ def abandon(connection: sa.Connection, ids: Collection[int]) -> None:
 
 def forget(connection: sa.Connection, generation_id: int) -> None:
     connection.execute(generations.delete().where(_c.id == generation_id))
+
+
+def forget_projector(connection: sa.Connection, projector: str) -> None:
+    """Its tables are gone or made anew, so no generation of it has any rows."""
+    connection.execute(generations.delete().where(_c.projector == projector))

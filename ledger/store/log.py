@@ -1,64 +1,78 @@
 """Reading the log."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from ledger.domain.errors import InvalidInput, UnreadableEvent
-from ledger.domain.events import CaseRecorded, Logged, decode
+from ledger.domain.events import CaseRecorded, Event, Logged, decode
 from ledger.store.chain import EventRow, Head
-from ledger.store.database import one_of, starts_with
+from ledger.store.database import listed, one_of, starts_with
 from ledger.store.tables import events
 
 _PAGE = 2000
 _c = events.c
-_HEAD = sa.select(_c.position, _c.recorded_us, _c.hash).order_by(_c.position.desc()).limit(1)
-_FACTS = (_c.position, _c.recorded_us, _c.type, _c.schema_version, _c.data)
+HEAD = sa.select(_c.position, _c.recorded_us, _c.hash).order_by(_c.position.desc()).limit(1)
+_FACTS = sa.select(_c.position, _c.recorded_us, _c.type, _c.schema_version, _c.data)
+_IN_RANGE = sa.and_(_c.position > sa.bindparam("after"), _c.position <= sa.bindparam("end"))
+_BETWEEN = _FACTS.where(_IN_RANGE).order_by(_c.position)
+_WITH_PREFIX = sa.select(_c.position).where(starts_with(_c.key, "prefix"))
+_ACTS_AFTER = _WITH_PREFIX.where(_c.key > sa.bindparam("after"))
+_ABOUT = _WITH_PREFIX.union_all(sa.select(_c.position).where(_c.question == sa.bindparam("digest")))
 
 
 def head_of(connection: sa.Connection) -> Head:
-    return Head(*connection.execute(_HEAD).first() or ())
+    """The end of the log."""
+    return Head(*connection.execute(HEAD).first() or ())
 
 
 class LogReader:
     """The log up to and including the position `end`, which defaults to its head."""
 
     def __init__(self, connection: sa.Connection, end: int | None = None) -> None:
-        self._connection = connection
+        self._connection, self._dialect = connection, connection.dialect.name
         self.end = head_of(connection).position if end is None else end
 
     def rows(self, after: int, limit: int) -> list[EventRow]:
-        query = sa.select(events).where(_c.position > after, _c.position <= self.end)
-        found = self._connection.execute(query.order_by(_c.position).limit(limit))
+        """A page of rows as they are stored."""
+        query = sa.select(events).where(_IN_RANGE).order_by(_c.position).limit(limit)
+        found = self._connection.execute(query, {"after": after, "end": self.end})
         return list(map(EventRow._make, found))
 
     def after(self, position: int) -> list[Logged]:
-        query = sa.select(*_FACTS).where(_c.position > position, _c.position <= self.end)
-        found = self._decoded(query)
-        for expected, logged in enumerate(found, position + 1):
-            if logged.position != expected:
-                raise UnreadableEvent(expected, "it is missing")
+        """Every event from there to the end. A gap is as unreadable as a damaged event."""
+        found = self._decoded(_BETWEEN, {"after": position, "end": self.end})
         if position + len(found) < self.end:
-            raise UnreadableEvent(position + len(found) + 1, "it is missing")
+            present = {logged.position for logged in found}
+            missing = min(set(range(position + 1, position + len(found) + 2)) - present)
+            raise UnreadableEvent(missing, "it is missing")
         return found
 
     def at(self, positions: Sequence[int]) -> Iterator[Logged]:
-        """`positions` must ascend."""
+        """The events at these positions, which must ascend."""
         for start in range(0, len(positions), _PAGE):
-            page = one_of(self._connection, _c.position, positions[start : start + _PAGE])
-            yield from self._decoded(sa.select(*_FACTS).where(page))
+            page = listed(self._dialect, positions[start : start + _PAGE])
+            yield from self._decoded(_facts_with(self._dialect, "position"), {"values": page})
 
     def with_keys(self, keys: Collection[str]) -> dict[str, Logged]:
-        query = sa.select(_c.position, _c.key).where(one_of(self._connection, _c.key, keys))
-        found = {at: key for at, key in self._connection.execute(query) if at <= self.end}
-        return {found[logged.position]: logged for logged in self.at(sorted(found))}
+        """The events that have these keys, by key."""
+        values = {"values": listed(self._dialect, keys)}
+        rows = self._connection.execute(_facts_with(self._dialect, "key"), values).all()
+        return {row.key: _logged(*row[:-1]) for row in rows if row.position <= self.end}
 
     def with_prefix(self, prefix: str) -> Iterator[Logged]:
-        return self.at(self._positions(starts_with(_c.key, prefix)))
+        """The events whose keys start so, in log order."""
+        return self.at(self._positions(_WITH_PREFIX, prefix=prefix))
+
+    def acts(self, kind: type[Event], after: int = 0) -> Iterator[Logged]:
+        """The events past a position, of a type that is keyed by position."""
+        return self.at(self._positions(_ACTS_AFTER, prefix=kind.prefix, after=kind.key_at(after)))
 
     def count(self, prefix: str) -> int:
-        return len(self._positions(starts_with(_c.key, prefix)))
+        """How many keys start so."""
+        return len(self._positions(_WITH_PREFIX, prefix=prefix))
 
     def about(self, question: str) -> Iterator[Logged]:
         """Every case recorded with this question's digest."""
@@ -66,8 +80,8 @@ class LogReader:
 
     def positions_about(self, question: str) -> list[int]:
         """Where those cases are, in order."""
-        loose = starts_with(_c.key, CaseRecorded.prefix_outside_runs(question))
-        return self._positions(loose | (_c.question == question))
+        prefix = CaseRecorded.prefix_outside_runs(question)
+        return self._positions(_ABOUT, prefix=prefix, digest=question)
 
     def position_at(self, time_us: int) -> int:
         """The last position recorded by that time. Times ascend, so it bisects."""
@@ -80,17 +94,24 @@ class LogReader:
                 high = middle - 1
         return low
 
-    def _positions(self, where: sa.ColumnElement[bool]) -> list[int]:
+    def _positions(self, query: Any, **values: str) -> list[int]:
         # Bounded and sorted here: in SQL, either one tempts the planner to walk the whole log.
-        found = self._connection.scalars(sa.select(_c.position).where(where))
+        found = self._connection.scalars(query, values)
         return sorted(position for position in found if position <= self.end)
 
-    def _decoded(self, query: sa.Select[*tuple[Any, ...]]) -> list[Logged]:
-        found = []
-        rows = self._connection.execute(query.order_by(_c.position)).all()
-        for position, recorded_us, type_name, schema_version, data in rows:
-            try:
-                found.append(Logged(position, recorded_us, decode(type_name, schema_version, data)))
-            except InvalidInput as error:
-                raise UnreadableEvent(position, str(error)) from None
-        return found
+    def _decoded(self, query: sa.Select[*tuple[Any, ...]], values: dict[str, Any]) -> list[Logged]:
+        return [_logged(*row) for row in self._connection.execute(query, values).all()]
+
+
+def _logged(position: int, recorded_us: int, type_name: str, version: int, data: str) -> Logged:
+    try:
+        return Logged(position, recorded_us, decode(type_name, version, data))
+    except InvalidInput as error:
+        raise UnreadableEvent(position, str(error)) from None
+
+
+@cache
+def _facts_with(dialect: str, column: str) -> sa.Select[*tuple[Any, ...]]:
+    """The events whose position, or whose key, is among `values`."""
+    query = _FACTS.where(one_of(dialect, _c[column], "values"))
+    return query.add_columns(_c.key) if column == "key" else query.order_by(_c.position)

@@ -1,127 +1,102 @@
-"""One generation of the read models."""
+"""One generation of a projector's stored rows."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from ledger.domain.events import encode
-from ledger.store.database import Database, one_of, starts_with
-from ledger.store.tables import metadata
+from ledger.store.database import Database, listed, one_of, starts_with
+from ledger.store.derived import Declared, table_of
 
-R = TypeVar("R", bound=tuple[Any, ...], covariant=True)
+R = TypeVar("R", bound=tuple[Any, ...])
 _DELETE_AT_ONCE = 20_000
-
-
-class Named(Protocol[R]):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def row(self) -> type[R]: ...
+_POSTGRES_TYPES = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
+# The name of each condition, and the type of its value. Queries of one shape share a statement.
+_Shape = tuple[tuple[str, type], ...]
 
 
 class StoredRows:
+    """A condition is a column with a value or a list of values, or one of these on the key:
+    `after`, `before`, `key_prefix`, and `not_keys` with a list.
+    """
+
     def __init__(self, connection: sa.Connection, generation: int) -> None:
         self._connection, self._generation = connection, generation
-
-    def get(self, table: Named[R], keys: Collection[Any]) -> dict[Any, R]:
-        query = self._select(table, {"key": list(keys)})
-        return {row[0]: row for row in self._fetch(table, query)}
+        self._dialect = connection.dialect.name
 
     def find(
         self,
-        table: Named[R],
-        *,
-        order: str = "key",
+        table: Declared[R],
+        where: Mapping[str, Any],
+        order: str | None = None,
         limit: int | None = None,
         offset: int = 0,
-        after: int | None = None,
-        before: int | None = None,
-        key_prefix: str | None = None,
-        **where: Any,
     ) -> list[R]:
-        query, columns = self._select(table, where), metadata.tables[table.name].c
-        if query is None:
-            return []
-        if after is not None:
-            query = query.where(columns.key > after)
-        if before is not None:
-            query = query.where(columns.key < before)
-        if key_prefix is not None:
-            query = query.where(starts_with(columns.key, key_prefix))
-        column = columns[order.lstrip("-")]
-        query = query.order_by(column.desc() if order.startswith("-") else column)
-        return self._fetch(table, query.limit(limit).offset(offset or None))
+        """The rows that meet the conditions. An `order` of `-column` descends."""
+        query = _select(table, self._dialect, _shape(where), order)
+        if limit is not None or offset:
+            query = query.limit(limit).offset(offset or None)
+        return [tuple.__new__(table.row, row) for row in self._run(query, where)]
 
-    def count(self, table: Named[R], **where: Any) -> int:
-        query = self._select(table, where)
-        counting = None if query is None else query.with_only_columns(sa.func.count())
-        return 0 if counting is None else self._connection.execute(counting).scalar_one()
+    def count(self, table: Declared[R], where: Mapping[str, Any]) -> int:
+        """How many rows meet the conditions."""
+        query = _select(table, self._dialect, _shape(where), None)
+        return sum(count for (count,) in self._run(query.with_only_columns(sa.func.count()), where))
 
     def distinct(
-        self, table: Named[R], *columns: str, but_for_runs: Collection[str] = (), **where: Any
+        self,
+        table: Declared[R],
+        columns: Collection[str],
+        where: Mapping[str, Any],
+        but_for_runs: Collection[str] = (),
     ) -> list[tuple[Any, ...]]:
-        query, stored = self._select(table, where), metadata.tables[table.name]
-        if query is None:
-            return []
+        """The different values of the columns, among the rows that meet the conditions."""
+        query, stored = _select(table, self._dialect, _shape(where), None), table_of(table)
         if but_for_runs:
             run_id = sa.func.coalesce(stored.c.run_id, "")
-            query = query.where(~one_of(self._connection, run_id, but_for_runs))
+            query = query.where(~one_of(self._dialect, run_id, "runs"))
+            where = {**where, "runs": list(but_for_runs)}
         query = query.with_only_columns(*(stored.c[name] for name in columns)).distinct()
-        return [tuple(row) for row in self._connection.execute(query)]
+        return list(map(tuple, self._run(query, where)))
 
-    def stream(self, table: Named[R]) -> Iterator[tuple[Any, ...]]:
+    def stream(self, table: Declared[R]) -> Iterator[Any]:
         """Every row in key order, in bounded memory."""
-        stored = metadata.tables[table.name]
-        query = sa.select(*list(stored.c)[:-1]).where(stored.c.generation == self._generation)
-        ordered = query.order_by(stored.c.key).execution_options(yield_per=2000)
-        with self._connection.execute(ordered) as result:
-            yield from map(tuple, result)
+        query = _select(table, self._dialect, (), "key").execution_options(yield_per=2000)
+        with self._connection.execute(query, {"generation": self._generation}) as result:
+            for page in result.partitions():
+                yield from map(tuple, page)
 
-    def add(self, table: Named[R], rows: Iterable[tuple[Any, ...]]) -> None:
-        self._write(table.name, list(rows), replace=False)
+    def write(self, table: Declared[R], rows: list[R], *, replace: bool) -> None:
+        """Insert the rows. Without `replace`, none of their keys may be taken."""
+        if rows:
+            statement = _insert(table, self._dialect, replace)
+            # One JSON parameter is far cheaper for psycopg to send than arrays or a row at a time.
+            values: Any = (encode(rows),) if self._dialect == "postgresql" else rows
+            self._connection.exec_driver_sql(statement.format(int(self._generation)), values)
 
-    def save(self, table: Named[R], rows: Iterable[tuple[Any, ...]]) -> None:
-        self._write(table.name, list(rows), replace=True)
-
-    def drop(self, table: Named[R], keys: Collection[Any]) -> None:
+    def delete(self, table: Declared[R], keys: Collection[Any]) -> None:
+        """Delete the rows that have these keys."""
         if keys:
-            stored = metadata.tables[table.name]
+            stored = table_of(table)
             mine = stored.c.generation == self._generation
-            chosen = one_of(self._connection, stored.c.key, keys)
-            self._connection.execute(stored.delete().where(mine, chosen))
+            statement = stored.delete().where(mine, one_of(self._dialect, stored.c.key, "keys"))
+            self._connection.execute(statement, {"keys": listed(self._dialect, keys)})
 
-    def _select(self, table: Named[R], where: dict[str, Any]) -> sa.Select[Any] | None:
-        """None when no row can match."""
-        stored = metadata.tables[table.name]
-        clauses = [stored.c.generation == self._generation]
-        for name, value in where.items():
-            if value == []:
-                return None
-            many = isinstance(value, list)
-            column = stored.c[name]
-            clauses.append(one_of(self._connection, column, value) if many else column == value)
-        return sa.select(*list(stored.c)[:-1]).where(*clauses)
-
-    def _fetch(self, table: Named[R], query: sa.Select[Any] | None) -> list[R]:
-        if query is None:
+    def _run(self, query: sa.Select[Any], where: Mapping[str, Any]) -> Collection[Any]:
+        if any(value == [] for name, value in where.items() if name != "not_keys"):
             return []
-        return [tuple.__new__(table.row, row) for row in self._connection.execute(query).all()]
-
-    def _write(self, name: str, rows: list[tuple[Any, ...]], *, replace: bool) -> None:
-        if not rows:
-            return
-        postgres = self._connection.dialect.name == "postgresql"
-        statement = _insert(name, self._generation, postgres, replace)
-        # One JSON parameter is far cheaper for psycopg to send than arrays or a row at a time.
-        self._connection.exec_driver_sql(statement, (encode(rows),) if postgres else rows)
+        values = {
+            name: listed(self._dialect, value) if isinstance(value, list) else value
+            for name, value in where.items()
+        }
+        return self._connection.execute(query, values | {"generation": self._generation}).all()
 
 
-def delete_generation(database: Database, table_name: str, generation: int) -> None:
+def delete_generation(database: Database, declared: Declared[Any], generation: int) -> None:
     """On SQLite a little at a time, since deleting holds the lock that appends wait for."""
-    table = metadata.tables[table_name]
+    table = table_of(declared)
     chosen: sa.ColumnElement[bool] = table.c.generation == generation
     if not database.is_postgres:
         rowid: sa.ColumnElement[int] = sa.literal_column("rowid")
@@ -134,19 +109,52 @@ def delete_generation(database: Database, table_name: str, generation: int) -> N
             return
 
 
+def _shape(where: Mapping[str, Any]) -> _Shape:
+    return tuple([(name, type(value)) for name, value in where.items()])
+
+
+@cache  # building a statement takes longer than running it
+def _select(
+    declared: Declared[Any], dialect: str, shape: _Shape, order: str | None
+) -> sa.Select[Any]:
+    table = table_of(declared)
+    query = sa.select(*(table.c[name] for name in declared.row._fields)).where(
+        table.c.generation == sa.bindparam("generation"),
+        *(_condition(table, dialect, name, kind) for name, kind in shape),
+    )
+    if order is None:
+        return query
+    columns = [table.c[name] for name in dict.fromkeys([order.lstrip("-"), "key"])]
+    return query.order_by(*(each.desc() if order.startswith("-") else each for each in columns))
+
+
+def _condition(table: sa.Table, dialect: str, name: str, kind: type) -> sa.ColumnElement[bool]:
+    if name == "after":
+        return table.c.key > sa.bindparam(name)
+    if name == "before":
+        return table.c.key < sa.bindparam(name)
+    if name == "key_prefix":
+        return starts_with(table.c.key, name)
+    if name == "not_keys":
+        return ~one_of(dialect, table.c.key, name)
+    if kind is list:
+        return one_of(dialect, table.c[name], name)
+    return table.c[name].is_(None) if kind is type(None) else table.c[name] == sa.bindparam(name)
+
+
 @cache
-def _casts(name: str) -> list[tuple[str, str]]:
-    kinds = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
-    return [(c.name, kinds[c.type.python_type]) for c in list(metadata.tables[name].c)[:-1]]
-
-
-def _insert(name: str, generation: int, postgres: bool, replace: bool) -> str:
-    columns = _casts(name)
-    if postgres:
-        fields = ", ".join(f"(r ->> {i})::{kind}" for i, (_, kind) in enumerate(columns))
-        source = f"SELECT {fields}, {generation:d} FROM jsonb_array_elements(%s::jsonb) AS r"
+def _insert(declared: Declared[Any], dialect: str, replace: bool) -> str:
+    """The statement, with `{}` where the generation goes."""
+    columns = [table_of(declared).c[name] for name in declared.row._fields]
+    names = [f'"{column.name}"' for column in columns]
+    if dialect == "postgresql":
+        types = (_POSTGRES_TYPES[column.type.python_type] for column in columns)
+        fields = ", ".join(f"(r ->> {index})::{kind}" for index, kind in enumerate(types))
+        source = f"SELECT {fields}, {{}} FROM jsonb_array_elements(%s::jsonb) AS r"
     else:
-        source = f"VALUES ({'?, ' * len(columns)}{generation:d})"
-    changes = ", ".join(f'"{column}" = excluded."{column}"' for column, _ in columns[1:])
-    upsert = f" ON CONFLICT (key, generation) DO UPDATE SET {changes}" * replace
-    return f"INSERT INTO {name} {source}{upsert}"
+        source = f"VALUES ({'?, ' * len(names)}{{}})"
+    statement = f"INSERT INTO {declared.name} ({', '.join(names)}, generation) {source}"
+    if replace:
+        changes = ", ".join(f"{name} = excluded.{name}" for name in names[1:] or names)
+        statement += f" ON CONFLICT (key, generation) DO UPDATE SET {changes}"
+    return statement

@@ -1,4 +1,4 @@
-"""Format 1: the log with its guards, the read models, and the views over them."""
+"""Format 1: the log with its guards, and the record of generations and rebuilds."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,8 +11,6 @@ down_revision = None
 
 TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 BIG = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-BOOL = sa.Boolean()
-REAL: sa.Double[float] = sa.Double()
 
 SQLITE = [
     *(
@@ -101,29 +99,11 @@ POSTGRESQL = [
     END $$""",
 ]
 
-VIEWS = [
-    """CREATE VIEW ledger_outcomes AS
-    SELECT o.key AS position, o.run_id, r.suite, r.role, o.composer, o.version, o.case_id,
-        o.question AS question_digest, o.category, o.expected, o.outcome, o.verdict, o.answer,
-        o.gold, o.stage, o.corrected, coalesce(r.gated, FALSE) AS gated,
-        coalesce(r.retracted, FALSE) AS retracted
-    FROM ledger_outcome_rows o
-    JOIN ledger_generations g ON g.id = o.generation AND g.state = 'live' AND g.halted_at IS NULL
-    LEFT JOIN ledger_run_rows r ON r.key = o.run_id AND r.generation = o.generation""",
-    """CREATE VIEW ledger_reliabilities AS
-    SELECT t.composer, t.version, t.kind, t.cue, t.op, t.unit_shape, t.correct, t.wrong,
-        t.estimate, t.floor, t.ceiling, t.vetoes > 0 AS vetoed
-    FROM ledger_tally_rows t
-    JOIN ledger_generations g
-        ON g.id = t.generation AND g.state = 'live' AND g.halted_at IS NULL""",
-]
-
 
 def upgrade() -> None:
     _log_and_bookkeeping()
-    _read_models()
     own = POSTGRESQL if op.get_bind().dialect.name == "postgresql" else SQLITE
-    for statement in own + VIEWS:
+    for statement in own:
         op.get_bind().exec_driver_sql(statement)
 
 
@@ -163,163 +143,6 @@ def _log_and_bookkeeping() -> None:
     op.create_index(
         "ledger_rebuilds_one_for_each_tick", "ledger_rebuilds", ["tick_us"], unique=True
     )
-
-
-def _read_models() -> None:
-    _read_model(
-        "ledger_run_rows",
-        {
-            "key": TEXT,
-            "position": BIG,
-            "started_us": BIG,
-            "composer": TEXT,
-            "version": TEXT,
-            "suite": TEXT,
-            "role": TEXT,
-            "gated": BOOL,
-            "start": TEXT,
-            "completed": BIG,
-            "pinned": BIG,
-            "retracted": BOOL,
-            "solved": BIG,
-            "spurious": BIG,
-            "refused": BIG,
-            "wrong": BIG,
-            "excluded": BIG,
-            "errors": BIG,
-            "corrections": BIG,
-        },
-        nullable=["completed", "pinned"],
-        indexes=[["composer", "position"], ["position"], ["suite", "position"]],
-    )
-    _read_model(
-        "ledger_outcome_rows",
-        {
-            "key": BIG,
-            "run_id": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "case_id": TEXT,
-            "question": TEXT,
-            "category": TEXT,
-            "expected": TEXT,
-            "outcome": TEXT,
-            "verdict": TEXT,
-            "answer": TEXT,
-            "gold": TEXT,
-            "stage": TEXT,
-            "corrected": BOOL,
-        },
-        nullable=["run_id", "expected", "answer", "gold", "stage"],
-        indexes=[["case_id"], ["question"], ["run_id", "key"]],
-    )
-    _read_model(
-        "ledger_tally_rows",
-        {
-            "key": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "kind": TEXT,
-            "cue": TEXT,
-            "op": TEXT,
-            "unit_shape": TEXT,
-            "correct": BIG,
-            "wrong": BIG,
-            "vetoes": BIG,
-            "estimate": REAL,
-            "floor": REAL,
-            "ceiling": REAL,
-        },
-        indexes=[["composer", "version"]],
-    )
-    _read_model("ledger_template_rows", {"key": TEXT, "marks": TEXT})
-    _read_model(
-        "ledger_version_rows",
-        {
-            "key": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "position": BIG,
-            "evidence": BIG,
-            "correct": BIG,
-            "wrong": BIG,
-            "refused": BIG,
-        },
-        indexes=[["composer"]],
-    )
-    _read_model(
-        "ledger_trail_rows", {"key": TEXT, "tally": TEXT, "entries": TEXT}, indexes=[["tally"]]
-    )
-    _read_model(
-        "ledger_proposal_rows",
-        {
-            "key": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "category": TEXT,
-            "status": TEXT,
-            "proposed_at": BIG,
-            "unmet": TEXT,
-            "decided_at": BIG,
-            "regressions": TEXT,
-        },
-        nullable=["unmet", "decided_at"],
-        indexes=[["composer", "version"]],
-    )
-    _read_model(
-        "ledger_trial_rows",
-        {
-            "key": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "role": TEXT,
-            "suite": TEXT,
-            "completed": BIG,
-            "pinned": BIG,
-        },
-        indexes=[["composer", "version"]],
-    )
-    _read_model(
-        "ledger_wrong_rows",
-        {
-            "key": BIG,
-            "composer": TEXT,
-            "version": TEXT,
-            "role": TEXT,
-            "suite": TEXT,
-            "run_id": TEXT,
-            "case_id": TEXT,
-        },
-        nullable=["run_id"],
-        indexes=[["composer", "version", "role", "key"]],
-    )
-    _read_model(
-        "ledger_answer_rows",
-        {
-            "key": TEXT,
-            "composer": TEXT,
-            "version": TEXT,
-            "role": TEXT,
-            "suite": TEXT,
-            "question": TEXT,
-            "case_id": TEXT,
-            "answer": TEXT,
-            "times": BIG,
-        },
-        indexes=[["composer", "version"]],
-    )
-
-
-def _read_model(
-    name: str,
-    types: dict[str, Any],
-    nullable: Sequence[str] = (),
-    indexes: Sequence[list[str]] = (),
-) -> None:
-    columns = _columns({**types, "generation": BIG}, nullable)
-    op.create_table(name, *columns, sa.PrimaryKeyConstraint("key", "generation"))
-    for index in indexes:
-        op.create_index(f"{name}_by_{'_'.join(index[:2])}", name, index)
 
 
 def _columns(types: dict[str, Any], nullable: Sequence[str] = ()) -> list[sa.Column[Any]]:

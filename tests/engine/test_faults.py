@@ -11,9 +11,9 @@ from functools import partial
 import pytest
 
 from ledger import Attempt, Ledger, Unavailable
-from ledger.engine import folding
 from ledger.facade import recording
 from ledger.projections import PROJECTORS
+from ledger.store.database import Database
 from tests.store.backends import (
     FORK,
     PATIENCE_SECONDS,
@@ -38,7 +38,7 @@ def die(*_):
 
 
 def die_in_the_third_batch():
-    """With that batch's rows written, and not yet committed."""
+    """With that batch folded, and not yet stored."""
     cues, batches = PROJECTORS["cues"], itertools.count(1)
 
     def fold(*arguments):
@@ -46,7 +46,7 @@ def die_in_the_third_batch():
         if next(batches) == 3:
             die()
 
-    PROJECTORS["cues"], folding.BATCH_EVENTS = replace(cues, fold=fold), 10
+    PROJECTORS["cues"], Database.batch_events = replace(cues, fold=fold), 10
 
 
 def test_four_writers_and_a_tailing_projector_lose_and_double_nothing(ledger):

@@ -1,6 +1,5 @@
 """Rebuilds, drift, projector versions and halting."""
 
-import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,9 +10,9 @@ import pytest
 
 from ledger import InvalidInput, Ledger, ProjectorHalted, Unavailable
 from ledger.domain.events import RunCompleted
-from ledger.engine import folding
 from ledger.projections import PROJECTORS
 from ledger.store.append import append, draft
+from ledger.store.database import Database
 from tests.store.backends import assert_sound, connect, direct, sql, tamper
 from tests.stories import BUYS, ME, case, earn_proposal, heldout, probe, run, says
 
@@ -64,7 +63,7 @@ def test_drift_is_found_reported_and_mended(ledger, db):
 def test_readers_never_see_empty_or_partial_figures(ledger, db, monkeypatch):
     record(ledger, 40)
     ledger.catch_up()
-    monkeypatch.setattr(folding, "BATCH_EVENTS", 10)
+    monkeypatch.setattr(Database, "batch_events", 10)
     seen, stop = set(), threading.Event()
 
     def look(*_):
@@ -99,29 +98,28 @@ def test_writes_go_on_during_a_rebuild(ledger):
     assert_sound(ledger)
 
 
-def test_a_long_batch_is_read_with_no_lock_held(ledger, db, monkeypatch):
+def test_a_batch_is_folded_with_no_lock_held(ledger, db, monkeypatch):
     record(ledger, 6)
     ledger.catch_up()
     cues, written = PROJECTORS["cues"], []
 
-    def another_writer_gets_through(step):
+    def another_writer_gets_through(*arguments):
+        cues.fold(*arguments)
         if not written:
             with Ledger.open(db) as other:
                 written.append(other.record_case(case(6), says(5), **ME))
 
-    monkeypatch.setattr(folding, "_FEW_EVENTS", 2)
-    monkeypatch.setitem(PROJECTORS, "cues", replace(cues, prepare=another_writer_gets_through))
+    monkeypatch.setitem(PROJECTORS, "cues", replace(cues, fold=another_writer_gets_through))
     assert ledger.rebuild().drift == ()
     assert written
     assert ups(ledger) == 7
-    assert gc.isenabled()
     assert_sound(ledger)
 
 
 @direct
 def test_a_live_projection_that_trails_the_replay_is_not_drift(ledger, monkeypatch):
     record(ledger, 6)
-    monkeypatch.setattr(folding, "BATCH_EVENTS", 2)
+    monkeypatch.setattr(Database, "batch_events", 2)
 
     def a_reader_gets_part_way(done, _):
         if done == 2:
@@ -179,6 +177,7 @@ def test_an_unreadable_event_halts_projection_in_plain_sight(ledger, db, damage)
     record(ledger, 1, start=5)
     sql(db, f"UPDATE ledger_events SET schema_version = 1, data = '{data}' WHERE position = 3")
     assert ups(ledger) == 6
+    ledger.rebuild()  # which puts the log's guards back
     assert_sound(ledger)
     assert {p.halted_at for p in ledger.status().projectors} == {None}
 
@@ -189,8 +188,8 @@ def test_an_earlier_event_that_has_become_unreadable_halts_it_too(ledger, db):
     ledger.catch_up()
     tamper(db, "UPDATE ledger_events SET data = 'rot'")
     record(ledger, 1)
-    with pytest.raises(ProjectorHalted, match=r"\(cues\).*position 1"):
-        ups(ledger)
+    with Ledger.open(db) as other, pytest.raises(ProjectorHalted, match=r"\(cues\).*position 1"):
+        ups(other)
     assert [p.name for p in ledger.status().projectors if p.halted_at == 1] == ["cues"]
 
 

@@ -68,6 +68,15 @@ def dump(db):
     return re.sub(r"(?m)^(--.*|\\.*|)\n", "", text)  # comments, and commands for psql alone
 
 
+def load(folder, db):
+    """Fill an empty database from a format's dump, and give the figures that it had."""
+    file = folder / ("postgres.sql" if "://" in db else "sqlite.sql")
+    with connect(db) as connection:
+        run_script = connection.execute if "://" in db else connection.executescript
+        run_script(file.read_text(encoding="utf-8"))
+    return json.loads(file.with_suffix(".json").read_text())
+
+
 def main():
     folder = HERE / FORMAT
     folder.mkdir()

@@ -144,10 +144,10 @@ def test_more_than_65535_rows_in_a_batch_and_in_a_lookup(ledger):
     # Straight to the store: folding this many would be most of the suite's time.
     with ledger._engine.database.writing() as connection:
         rows, keys = StoredRows(connection, 99), range(count)
-        rows.add(OUTCOMES, [(key, *row) for key in keys[::10]])
-        assert len(rows.get(OUTCOMES, keys)) == count // 10
-        rows.drop(OUTCOMES, keys)
-        assert rows.count(OUTCOMES) == 0
+        rows.write(OUTCOMES, [(key, *row) for key in keys[::10]], replace=False)
+        assert len(rows.find(OUTCOMES, {"key": list(keys)})) == count // 10
+        rows.delete(OUTCOMES, keys)
+        assert rows.count(OUTCOMES, {}) == 0
 
 
 def test_time_never_runs_backwards_along_the_log(ledger, monkeypatch):

@@ -14,8 +14,8 @@ from alembic.script import ScriptDirectory
 
 from ledger import InvalidInput, Ledger, LedgerError, Unavailable
 from ledger.bundled import bundled
-from ledger.projections import PROJECTORS
 from ledger.store.database import Database
+from ledger.store.derived import is_derived
 from ledger.store.migrating import FORMAT, VERSION_TABLE
 from ledger.store.tables import metadata
 from tests.postgres import free_port
@@ -25,10 +25,15 @@ from tests.stories import ME, case, earn_proposal
 ROOT = Path(__file__).parents[2]
 
 
+def is_migrated(name, kind, _):
+    return kind != "table" or not is_derived(name)
+
+
 @direct
 def test_the_migrations_make_the_schema(ledger, db):
     with closing(Database(db)) as database, database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        options = {"version_table": VERSION_TABLE, "include_name": is_migrated}
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, metadata) == []
         # Rows are written by position, and Alembic compares neither order nor collation.
         for name, table in metadata.tables.items():
@@ -41,10 +46,8 @@ def test_the_migrations_make_the_schema(ledger, db):
         ]
 
 
-def test_the_code_and_the_migrations_name_the_same_format_and_columns():
+def test_the_code_and_the_migrations_name_the_same_format():
     assert ScriptDirectory(str(bundled("migrations"))).get_current_head() == FORMAT
-    for table in (table for projector in PROJECTORS.values() for table in projector.tables):
-        assert [*table.row._fields, "generation"] == metadata.tables[table.name].c.keys()
 
 
 @direct

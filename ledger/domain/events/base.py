@@ -47,7 +47,12 @@ class Event(Fact, frozen=True):
 
         An act can be repeated on purpose, so by default it is keyed by the position that it takes.
         """
-        return f"{self.prefix}{position:015}"
+        return self.key_at(position)
+
+    @classmethod
+    def key_at(cls, position: int) -> str:
+        """The key that an act of this type has at that position."""
+        return f"{cls.prefix}{position:015}"
 
     def question_digest(self) -> str | None:
         """What finds the event by its question, where its key cannot."""

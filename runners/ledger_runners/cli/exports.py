@@ -87,15 +87,17 @@ def restore(
     It checks the hash chain, and loads all of the file or none.
     """
     from ledger.domain.errors import InvalidInput
+    from ledger.engine.transfer import check_export
     from ledger_runners.formats.source import open_source
 
     with open_source(file) as source:
-        lines = source.text(source.encoding(None))
+        encoding = source.encoding(None)
+        try:  # before the database is opened, so that a bad file leaves no empty ledger behind
+            check_export(source.text(encoding))
+        except InvalidInput as error:
+            raise InvalidInput(f"{source.label}: {error}") from None
         with open_ledger(db, create=True) as ledger:
-            try:
-                head = ledger.restore(lines)
-            except InvalidInput as error:
-                raise InvalidInput(f"{source.label}: {error}") from None
+            head = ledger.restore(source.text(encoding))
             ledger.catch_up()
     if as_json:
         print_json({"position": head.position, "head": head.hash})
