@@ -1,0 +1,87 @@
+"""Recorded attempts as evidence: grouped into families, and tallied into floors."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from ledger.domain.events import Policy, StoredAttempt, StoredCase, encode
+from ledger.domain.families import Identity, identities
+from ledger.domain.grading import DOWN, VETO, Outcome, PatternKey, credit, outcome_of
+from ledger.domain.reliability import rate
+
+Attempted: TypeAlias = tuple[StoredCase, StoredAttempt]
+Tallies: TypeAlias = dict[PatternKey, Counter[str]]
+
+
+class Row(NamedTuple):
+    """One distinct attempt at one case."""
+
+    case: StoredCase
+    attempt: StoredAttempt
+    outcome: Outcome
+    identity: Identity
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether there is an answer for a gate to rule on."""
+        return self.attempt.answer is not None and not self.attempt.failed
+
+
+Family: TypeAlias = list[Row]
+
+
+class Floor(NamedTuple):
+    """A pattern's evidence among some of the families."""
+
+    correct: int
+    wrong: int
+    floor: float
+    vetoed: bool
+
+
+def families_of(attempted: Iterable[Attempted]) -> list[Family]:
+    """The attempts by family, with repeats left out.
+
+    They are in the order of their digests, which is as good as random and owes nothing to the
+    order of the log.
+    """
+    pairs = [(case, _lean(attempt)) for case, attempt in attempted]
+    rows = {}
+    for (case, attempt), identity in zip(pairs, identities(case for case, _ in pairs), strict=True):
+        content = encode([case.golds, case.unit, case.expected, case.kind, attempt])
+        rows[(*identity, content)] = Row(case, attempt, outcome_of(case, attempt), identity)
+    ordered = (rows[key] for key in sorted(rows))
+    return [list(family) for _, family in groupby(ordered, lambda row: row.identity.family)]
+
+
+def tallies_of(rows: Iterable[Row]) -> Tallies:
+    """One count for each template, confusers apart. A down on any variant makes it a down."""
+    marks: dict[tuple[str, bool, PatternKey], int] = defaultdict(int)
+    for row in rows:
+        if row.attempt.readings:
+            for key, mark in credit(row.case, row.attempt).items():
+                marks[row.identity.family, row.case.expected == "refuse", key] |= mark
+    tallies: Tallies = defaultdict(Counter)
+    for (_, _, key), mark in marks.items():
+        tallies[key]["wrong" if mark & DOWN else "correct"] += 1
+        if mark & VETO:
+            tallies[key]["vetoes"] += 1
+    return tallies
+
+
+def floors_from(tallies: Tallies, policy: Policy) -> dict[PatternKey, Floor]:
+    """Each tallied pattern's floor."""
+    floors = {}
+    for key, counts in tallies.items():
+        correct, wrong = counts["correct"], counts["wrong"]
+        _, floor, _ = rate(correct, wrong, policy)
+        floors[key] = Floor(correct, wrong, floor, counts["vetoes"] > 0)
+    return floors
+
+
+def _lean(attempt: StoredAttempt) -> StoredAttempt:
+    """Without what no score reads, which is large and differs between repeats."""
+    return replace(attempt, trace=None, prose=None, output=None, reason=None, cost=None)
