@@ -139,6 +139,13 @@ class CueQueries(Handle):
         return Explanation(now, theta, None if now.vetoed else needed, tuple(marks))
 
 
+def log_head(ledger: Handle) -> tuple[int, str]:
+    """The position and the hash of the last event that a ledger's queries see."""
+    with ledger._engine.reading() as view:
+        last = view.log.rows(max(0, view.log.end - 1), 1)
+    return (last[0].position, last[0].hash) if last else (0, "")
+
+
 def _trail(view: View, key: str) -> Iterator[tuple[int, str, int]]:
     """Read in growing steps, so that the start of a long trail costs little."""
     read, size = 0, 8

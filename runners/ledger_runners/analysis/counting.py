@@ -80,7 +80,9 @@ def sweep(answers: Iterable[Scored]) -> list[Counts]:
                 wrong_questions.add(question)
         asked, failed = len(questions), len(wrong_questions)
         clustering = spread.design_effect(asked, failed)
-        counts.append(Counts(score, len(templates), len(wrong_templates), asked, failed, clustering))
+        counts.append(
+            Counts(score, len(templates), len(wrong_templates), asked, failed, clustering)
+        )
     return counts
 
 

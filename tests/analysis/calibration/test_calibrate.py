@@ -92,7 +92,7 @@ def test_it_says_plainly_what_it_found_and_draws_it_for_a_strict_page(results, w
     assert colours == {"currentColor", "none", None}
     dots = elements[0].findall("{*}g[{*}title]/{*}circle")
     assert bool(dots) == any(point.answered for point in result.points)
-    assert all(0 < float(dot.get("cx")) < 720 and 0 < float(dot.get("cy")) < 440 for dot in dots)
+    assert all(0 < float(dot.get("cx")) < 720 and 0 < float(dot.get("cy")) < 460 for dot in dots)
 
 
 def test_the_command_prints_a_table_or_json_and_writes_a_plot(cli):

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby, pairwise
 
-from ledger_runners.analysis.calibration.curve import Calibration, Point, percent
+from ledger_runners.analysis.calibration.curve import Point
+from ledger_runners.analysis.calibration.result import Calibration
+from ledger_runners.analysis.calibration.summary import percent
 
-_WIDTH, _HEIGHT = 720, 440
-_LEFT, _RIGHT, _TOP, _BOTTOM = 68, 690, 78, 386
+_WIDTH, _HEIGHT = 720, 460
+_LEFT, _RIGHT, _TOP, _BOTTOM = 68, 690, 98, 406
 _CHAR_WIDTH = 7.2
 _INK = 'stroke="currentColor" fill="none"'
 _GATE = f'{_INK} stroke-width="2"'
@@ -16,10 +18,18 @@ _NO_GATE = f'{_INK} stroke-width="1.5" stroke-dasharray="8 5"'
 _RISK = f'{_INK} stroke-width="2" stroke-dasharray="0.1 5" stroke-linecap="round"'
 _BOUND = f'{_INK} stroke-opacity="0.5"'
 _GRID = f'{_INK} stroke-opacity="0.13"'
+_CURVES = {
+    "learned": f'{_INK} stroke-width="2.5" stroke-linejoin="round"',
+    "confidence": f'{_INK} stroke-width="2.5" stroke-linejoin="round" stroke-opacity="0.4"',
+    "floor": f'{_INK} stroke-width="1.5" stroke-dasharray="3 3"',
+}
 
 
 def svg(result: Calibration) -> str:
-    """Wrong rate against coverage: a dot for each θ, and a square for no gate."""
+    """Wrong rate against coverage: a line for each score, and a diamond for the certificate.
+
+    Where floors let answers through there is a dot for each θ. A square stands for no gate.
+    """
     title = _safe(f"{result.composer[:48]}: the trust gate on {result.templates:,} templates")
     plot = _Plot(result)
     parts = [
@@ -28,7 +38,7 @@ def svg(result: Calibration) -> str:
         'font-family="system-ui, sans-serif" font-size="13">',
         f"<title>{title}</title><desc>{_safe(result.summary)}</desc>",
         _text(_LEFT, 22, title, "start", 'font-size="15" font-weight="600"'),
-        *_legend(result),
+        *plot.legend(),
         *plot.axes(),
         *plot.series(),
         *plot.labels(),
@@ -46,7 +56,10 @@ class _Plot:
         shown = [result.ungated, *(same[0] for same in self._dots)]
         rates = [point.wrong_rate or 0 for point in shown]
         bounds = [point.bound for point in shown if point.answered]
-        self._xs = _ticks(max(point.coverage for point in shown) or 1)
+        self._curves = [curve for curve in result.curves if curve.points]
+        ends = [curve.points[-1] for curve in self._curves]
+        rates += [end.wrong_rate for end in ends]
+        self._xs = _ticks(max(point.coverage for point in (*shown, *ends)) or 1)
         self._ys = _ticks(min(1.12 * max(result.risk, min(bounds, default=0), *rates), 1))
 
     def axes(self) -> Iterator[str]:
@@ -57,7 +70,9 @@ class _Plot:
             yield _line(_LEFT, self._y(tick), _RIGHT, self._y(tick), _GRID)
             yield _text(_LEFT - 10, self._y(tick) + 4, percent(tick), "end")
         yield f'<path d="M{_LEFT} {_TOP}V{_BOTTOM}H{_RIGHT}" {_BOUND}/>'
-        yield _text((_LEFT + _RIGHT) / 2, _HEIGHT - 10, "Coverage: templates answered", "middle")
+        yield _text(
+            (_LEFT + _RIGHT) / 2, _HEIGHT - 10, "Coverage: the share that is answered", "middle"
+        )
         turned = 'transform="rotate(-90)"'
         yield _text(-(_TOP + _BOTTOM) / 2, 16, "Wrong, of those answered", "middle", turned)
 
@@ -67,10 +82,56 @@ class _Plot:
         if result.ungated.answered:
             x, y = self._at(result.ungated)
             yield _line(_LEFT, y, x, y, _NO_GATE) + self._whisker(result.ungated) + _square(x, y)
-        if not self._dots:
+        yield from self._scores()
+        if self._dots:
+            yield from self._thetas()
+        elif not self._curves:
             middle = ((_LEFT + _RIGHT) / 2, (_TOP + _BOTTOM) / 2)
             yield _text(*middle, "The gate refuses everything, at every θ", "middle")
-            return
+
+    def legend(self) -> Iterator[str]:
+        result = self._result
+        entries = [(_line(0, 0, 28, 0, _CURVES[c.score]), c.score) for c in self._curves]
+        if result.certificate:
+            entries.append((_diamond(14, 0), "certified"))
+        if self._dots:
+            entries.append((_line(0, 0, 28, 0, _GATE) + _dot(14, 0), "snapshot, by θ"))
+        if result.theta is not None:
+            entries.append((f'<circle cx="18" r="8.5" {_GATE}/>' + _dot(18, 0), "best θ"))
+        bound = _line(14, -7, 14, 7, _BOUND) + _line(10, -7, 18, -7, _BOUND)
+        entries += [
+            (_line(0, 0, 24, 0, _NO_GATE) + _square(23, 0), "no gate"),
+            (_line(0, 0, 28, 0, _RISK), f"risk {percent(result.risk)}"),
+            (bound, f"{percent(result.confidence)} bound"),
+        ]
+        x, y = float(_LEFT), 48
+        for sample, name in entries:
+            width = 35 + len(name) * _CHAR_WIDTH
+            if x + width > _WIDTH:
+                x, y = _LEFT, y + 24
+            label = _text(35, 4, name, "start")
+            yield f'<g transform="translate({x:.0f} {y})">{sample}{label}</g>'
+            x += width + 18
+
+    def _scores(self) -> Iterator[str]:
+        for curve in self._curves:
+            places = [(self._x(p.coverage), self._y(p.wrong_rate)) for p in curve.points]
+            # A curve of one point is a short dash, since a line would not show.
+            if len(places) == 1:
+                places = [(places[0][0] - 8, places[0][1]), (places[0][0] + 8, places[0][1])]
+            path = " ".join(f"{x:.1f},{max(y, _TOP):.1f}" for x, y in places)
+            yield f'<polyline points="{path}" {_CURVES[curve.score]}/>'
+        if found := self._result.certificate:
+            x, y = self._x(found.coverage), self._y(found.wrong / found.answered)
+            top = self._y(found.bound)
+            tip = (
+                f"<title>Certified: {found.score} at least {found.threshold:.6g}, "
+                f"{found.wrong:,} wrong in {found.answered:,}</title>"
+            )
+            whisker = _line(x, y, x, top, _BOUND) + _line(x - 4, top, x + 4, top, _BOUND)
+            yield f"<g>{tip}{whisker}{_diamond(x, y)}</g>"
+
+    def _thetas(self) -> Iterator[str]:
         path = " ".join("{:.1f},{:.1f}".format(*self._at(same[0])) for same in self._dots)
         yield f'<polyline points="{path}" {_GATE}/>'
         for same in self._dots:
@@ -94,7 +155,7 @@ class _Plot:
                     abs(u - a) < half + 3 and abs(v - b) < 8 for a, b in taken
                 ):
                     taken += [(u + half * k / 4, v + up) for k in range(-4, 5) for up in (-6, 6)]
-                    weight = 'font-weight="700"' * self._is_chosen(same)
+                    weight = 'font-weight="700"' if self._is_chosen(same) else ""
                     yield _text(u, v + 4.5, name, "middle", weight)
                     break
 
@@ -113,7 +174,7 @@ class _Plot:
     def _whisker(self, point: Point) -> str:
         """It has no cap where the bound is off the top."""
         (x, y), top = self._at(point), self._top(point)
-        cap = _line(x - 4, top, x + 4, top, _BOUND) * (point.bound <= self._ys[-1])
+        cap = _line(x - 4, top, x + 4, top, _BOUND) if point.bound <= self._ys[-1] else ""
         return _line(x, y, x, top, _BOUND) + cap
 
     def _top(self, point: Point) -> float:
@@ -129,22 +190,6 @@ class _Plot:
         return _BOTTOM - (_BOTTOM - _TOP) * share / self._ys[-1]
 
 
-def _legend(result: Calibration) -> Iterator[str]:
-    bound = _line(14, -7, 14, 7, _BOUND) + _line(10, -7, 18, -7, _BOUND)
-    entries = [
-        (_line(0, 0, 28, 0, _GATE) + _dot(14, 0), "gate, by θ"),
-        (_line(0, 0, 24, 0, _NO_GATE) + _square(23, 0), "no gate"),
-        (_line(0, 0, 28, 0, _RISK), f"risk {percent(result.risk)}"),
-        (bound, f"{percent(result.confidence)} bound"),
-    ]
-    if result.theta is not None:
-        entries.append((f'<circle cx="18" r="8.5" {_GATE}/>' + _dot(18, 0), "best θ"))
-    x: float = _LEFT
-    for sample, name in entries:
-        yield f'<g transform="translate({x:.0f} 48)">{sample}{_text(35, 4, name, "start")}</g>'
-        x += 58 + len(name) * _CHAR_WIDTH
-
-
 def _ticks(most: float) -> list[float]:
     """Round steps from 0 to at least `most`."""
     power = 10.0 ** math.floor(math.log10(most / 6))
@@ -153,7 +198,8 @@ def _ticks(most: float) -> list[float]:
 
 
 def _name(same: list[Point]) -> str:
-    return f"{same[0].theta:g}" + f"–{same[-1].theta:g}" * (len(same) > 1)
+    first, last = same[0].theta, same[-1].theta
+    return f"{first:g}" if first == last else f"{first:g}–{last:g}"
 
 
 def _safe(text: str) -> str:
@@ -166,6 +212,10 @@ def _line(x1: float, y1: float, x2: float, y2: float, look: str) -> str:
 
 def _dot(x: float, y: float) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4"/>'
+
+
+def _diamond(x: float, y: float) -> str:
+    return f'<path d="M{x:.1f} {y - 8:.1f}l8 8l-8 8l-8 -8z"/>'
 
 
 def _square(x: float, y: float) -> str:

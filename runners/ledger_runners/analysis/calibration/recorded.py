@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ledger.domain.errors import InvalidInput, NotFound
+from ledger.domain.errors import NotFound
 from ledger.domain.events import MARGIN, By
-from ledger_runners.analysis.calibration.curve import Calibration, Curve
-from ledger_runners.analysis.calibration.replay import replay
-from ledger_runners.lanes.gate import check_gate
+from ledger.domain.grading import is_error
+from ledger_runners.analysis.calibration import summary
+from ledger_runners.analysis.calibration.curve import ThetaTable
+from ledger_runners.analysis.calibration.result import Calibration
+from ledger_runners.analysis.certifying import certify_families, checked_settings
+from ledger_runners.analysis.certifying.choosing import Wanted
+from ledger_runners.analysis.evidence import families_of
 
 if TYPE_CHECKING:
-    from ledger import Ledger
-    from ledger.facade.records import Record
+    from ledger.facade import LedgerView
+    from ledger.facade.runs import Run
 
 
 def calibrate(
-    ledger: Ledger,
+    ledger: LedgerView,
     *,
     composer: str,
     version: str | None = None,
@@ -24,26 +29,55 @@ def calibrate(
     confidence: float = 0.95,
     by: By | None = None,
     margin: float = MARGIN,
+    score: Wanted = "auto",
 ) -> Calibration:
-    """Cross-validate the gate by template, on the attempts that feed this version's reliabilities.
+    """Certify a trust gate from the recorded attempts. It calls no composer and appends nothing.
 
-    `risk` is the share of answers that may be wrong. `version` defaults to the last recorded.
+    Args:
+        ledger: Where the attempts are. Held-out, gated and retracted runs are left out.
+        composer: Whose attempts to use.
+        version: The composer's version. By default, the last recorded.
+        risk: The share of the allowed answers that may be wrong.
+        confidence: How sure to be of that.
+        by: `cue` or `context`. By default a reading that names a context is judged by it.
+        margin: The lead in floor that settles readings that disagree.
+        score: `floor`, `confidence`, `learned`, or `auto` for the most promising.
+
+    Returns:
+        A Calibration, whose `certificate` is None if the evidence does not show the risk is met.
+
+    Raises:
+        InvalidInput: A setting is bad.
+        NotFound: That version has no attempt that counts.
+
+    Example:
+        calibrate(ledger, composer="mine", risk=0.05).certificate.save("cert.json")
     """
-    check_gate(0, by, margin)
-    for name, share in (("risk", risk), ("confidence", confidence)):
-        if not 1e-9 <= share <= 1 - 1e-9:
-            raise InvalidInput(f"{name} must be above 0 and below 1, as 0.05 is 5%, not {share}")
+    from ledger.facade.cues import log_head  # loads the database libraries
+
+    settings = checked_settings(risk, confidence, score, by, margin)
     version = version or ledger.snapshot(composer=composer).version
     if version is None:
         raise NotFound(f"nothing is recorded for the composer {composer!r}")
-    records = filter(_is_evidence, ledger.outcomes(composer=composer, version=version))
-    found = replay(((r.case, r.attempt) for r in records), ledger.policy(), by, margin)
-    if not found.given_the_rest:
+    position, head = log_head(ledger)
+    settings = replace(settings, policy=ledger.policy())
+    runs: dict[str, Run] = {}
+    attempted = []
+    for record in ledger.outcomes(composer=composer, version=version):
+        if record.position <= position and not record.excluded and _counts(record.run):
+            attempted.append((record.case, record.attempt))
+            if record.run:
+                runs[record.run.run_id] = record.run
+    if not attempted:
         raise NotFound(
             f"version {version} of {composer} has no attempt to calibrate on: "
             "held-out, gated and retracted runs do not count"
         )
-    curve = Curve(found, risk, confidence)
+    families = families_of(attempted)
+    rows = [row for family in families for row in family]
+    table = ThetaTable(families, settings)
+    found = certify_families(families, composer, version, score, settings, position, head)
+    warnings = tuple(summary.warnings(rows, _unanswered(list(runs.values()))))
     return Calibration(
         composer=composer,
         version=version,
@@ -51,15 +85,30 @@ def calibrate(
         margin=margin,
         risk=risk,
         confidence=confidence,
-        templates=len(found.given_the_rest),
-        ungated=curve.ungated,
-        points=curve.points,
-        theta=curve.best.theta if curve.best else None,
-        gate_helps=curve.gate_helps,
-        summary=curve.summary,
+        templates=table.templates,
+        ungated=table.ungated,
+        points=table.points,
+        theta=table.best.theta if table.best else None,
+        gate_helps=table.helps or any(curve.helps for curve in found.curves),
+        summary=" ".join([summary.findings(table, found, settings.goal, rows), *warnings]),
+        certificate=found.certificate,
+        curves=found.curves,
+        needed_cases=found.needed_cases,
+        reachable_risk=found.reachable_risk,
+        errors=sum(is_error(row.attempt) for row in rows),
+        warnings=warnings,
     )
 
 
-def _is_evidence(record: Record) -> bool:
-    run = record.run
-    return not (record.excluded or (run and (run.retracted or run.trust or run.role == "heldout")))
+def _counts(run: Run | None) -> bool:
+    return run is None or not (run.retracted or run.trust or run.role == "heldout")
+
+
+def _unanswered(runs: list[Run]) -> int:
+    """The cases that no run got to, in suites that were never finished."""
+    missing: dict[str, int] = {}
+    for run in runs:
+        done = run.correct + run.wrong + run.refused + run.excluded
+        left = 0 if run.complete else max(0, (run.cases_total or 0) - done)
+        missing[run.suite] = min(left, missing.get(run.suite, left))
+    return sum(missing.values())

@@ -200,6 +200,6 @@ def _points(counts: Sequence[Counts], questions: int) -> tuple[CurvePoint, ...]:
 
 
 def _kind(families: Sequence[Family]) -> Kind:
-    """The commonest kind. Words come first, since they can hold a number and it cannot hold them."""
+    """The commonest kind, though words win over numbers, since any answer reads as words."""
     kinds = Counter(row.case.kind for family in families for row in family)
     return max(sorted(kinds), key=lambda kind: (kind != "number", kinds[kind]))

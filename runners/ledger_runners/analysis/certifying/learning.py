@@ -216,6 +216,8 @@ def _required(rows: Sequence[Row], groups: Collection[Group], used: list[str]) -
     if "signals" in groups:
         for name, count in Counter(n for row in rows for n in row.attempt.signals or ()).items():
             signal = f"signal {name}"
-            if count == len(rows) and any(u == signal or u.startswith(f"{signal} = ") for u in used):
+            if count == len(rows) and any(
+                u == signal or u.startswith(f"{signal} = ") for u in used
+            ):
                 required.append(signal)
     return tuple(sorted(required))

@@ -107,7 +107,10 @@ def forecast(chances_wrong: Sequence[float], answers: int, goal: Goal) -> Foreca
 
     def expected(first: int) -> float:
         reached = accumulate(chances[first:], min)
-        gains = [steps[first], *(b - a for a, b in zip(steps[first:], steps[first + 1 :], strict=False))]
+        gains = [
+            steps[first],
+            *(b - a for a, b in zip(steps[first:], steps[first + 1 :], strict=False)),
+        ]
         return sum(chance * gain for chance, gain in zip(reached, gains, strict=True))
 
     firsts = {round(len(steps) ** (n / _FORECAST_STARTS)) - 1 for n in range(_FORECAST_STARTS + 1)}
