@@ -46,7 +46,7 @@ def test_each_rule_reports_that_it_was_used(output, rule):
         "<|channel|>analysis<|message|>Answer: 10<|end|><|start|>assistant"
         "<|channel|>final<|message|>She has 24.<|return|>",
         "analysisThe answer is 10.assistantfinalShe has 24.",
-        "<|begin_of_thought|>Answer: 10<|end_of_thought|><|begin_of_solution|>24<|end_of_solution|>",
+        "<|begin_of_thought|>Answer: 10<|end_of_thought|>She has 24.",
         # Running on
         "The answer is 24.\nQuestion: Bo has 2 cats. How many legs?\nAnswer: 8",
         "The answer is 24. Q: Bo has 2 cats. How many legs? A: The answer is 8.",
@@ -72,7 +72,14 @@ def test_each_rule_reports_that_it_was_used(output, rule):
         "\\boxed{24}\nThis answer is reasonable, since 2 boxes hold 12.",
         "Two boxes hold \\boxed{12}. So all four hold \\boxed{24}.",
         "\\boxed{24}\n\n**Final answer:** \\boxed{24.0}",
+        "The answer is 10.\n\nHowever, there are 4 boxes, so she has 24.",
+        "\\boxed{10}\nWait, there are 4 boxes. So 4 * 6 = 24.",
+        "Answer: ~~10~~ 24",
+        "The answer is not 10 but 24.",
+        "The answer is 24, which is 3 more than Bo has.",
+        "The answer is 4 times 6, which is 24.",
         # Working after the marker
+        "Answer: She has 24 pens.\nStep 1: 2 * 6 = 12",
         "Answer: Two boxes hold 12 pens. So she has 24 pens.",
         "Answer: 2 x 6 = 12\n12 x 2 = 24",
         "**Answer:**\n1. Two boxes hold 12.\n2. Four hold **24 pens**.",
@@ -124,6 +131,10 @@ def test_the_final_answer_is_found(output):
         '{"answer": null, "steps": 24}',
         '{"answer": "", "steps": 24}',
         '{"answer": [10, 24]}',
+        '{"answer": 10}\n{"answer": 24}',
+        "The answer is 10. If boxes were full, the answer would be 24.",
+        "Answer: at least 24",
+        "Answer: 24.\\overline{3}",
         '{"answer": "24',
         '{"answer": 24',
         '```json\n{\n "reasoning": "4 boxes hold 24',
@@ -212,3 +223,11 @@ def test_any_text_gives_an_answer_or_a_reason(text, kind):
     for question in (text, "Which?\nA. one\nB. two"):
         found = extract_answer(text, question=question, kind=kind)
         assert bool(found.answer) != bool(found.reason)
+
+
+@pytest.mark.parametrize(
+    "piece", ["1 ", "**1", "\\boxed{", '{"answer":', "Q: 1\n", "Wait, ", "(", "\n"]
+)
+def test_an_answer_is_read_after_a_long_repetition(piece):
+    assert read(f"<think>{piece * 20_000}</think>#### 24") == "24"
+    assert read(f"{piece * 20_000} x") != "24"

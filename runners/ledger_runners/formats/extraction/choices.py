@@ -15,7 +15,8 @@ _OPENING_LETTER = re.compile(
           | (?P<alone>[A-Za-z])(?=[)\]]|[^\w\n]*$|[:,]\ |\.\s|\ [-–—(])
           # Before a word, A and I may be an article and a pronoun, and B a vitamin or a cell.
           | (?P<before_word>[A-Z])(?=\ (?:because|since|as|is\ (?:the\ )?(?:correct|right|best)
-                                        |which|and|or)\b|[。，、]|\ [$\d]) )""",
+                                        |which|and|or)\b|[。，、]|\ [$\d])
+          | (?P<before_sentence>[B-HJ-Z])(?=\ [A-Z][a-z]) )""",
     re.VERBOSE,
 )
 _SECOND_LETTER = re.compile(
@@ -23,8 +24,9 @@ _SECOND_LETTER = re.compile(
     rf"(?:{_OPTION} )?(?:\([A-Z]\)|[A-Z]\b(?! [a-z]))(?! (?:is|are|does|would)\b)"
 )
 _ALTERNATIVE = re.compile(rf"\b(?:or|and)(?: \w+)? (?:\([A-Z]\)|{_OPTION} \(?[A-Z]\b)(?!\)? is)")
+_REASON = re.compile(r"\b(?:because|since|as|while|whereas|not)\b")
 _NAMED_LETTER = re.compile(
-    rf"(?<![\w)])\(([A-Z])\)|(?i:option|choice|letter|选项)s?:? ?\(?([A-Z])\b(?!')"
+    r"(?<![\w)])\(([A-Z])\)|(?i:option|choice|letter|选项)s?:? ?\(?([A-Z])\b(?!')"
     r"|(?:\b(?:is|be|it's|choose|pick|select|with|to)|选|:) ?([A-Z])(?=\W*$|[.)] )"
     r"|\b([A-Z]) is (?:the )?(?:correct|right|best|answer)"
 )
@@ -68,7 +70,7 @@ class ChoiceReader:
                 return Answer(letter)
             if quoted := self._by_text(text):  # `E. coli`
                 return self._offered(quoted if rest.strip(" .") else letter)
-            if _SECOND_LETTER.match(rest) or _ALTERNATIVE.search(rest):
+            if _SECOND_LETTER.match(rest) or _ALTERNATIVE.search(_REASON.split(rest)[0]):
                 return None
             if marked or not _DENIAL.search(rest):
                 return self._offered(letter)
@@ -97,9 +99,9 @@ class ChoiceReader:
         if len(letters) != 1 or _SECOND_LETTER.match(text, named[0].end()):
             return None
         letter = letters.pop()
-        before = re.split(r"[,;] (?:but|so)\b", text[: named[-1].start()])[-1]
+        before = re.split(r"[,;] |\bbut ", text[: named[-1].start()])[-1]
         after = text[named[-1].start() :].replace(self._options[letter].rstrip("."), "")
-        after = re.split(r"\b(?:because|since|as)\b", after)[0]
+        after = re.split(r"\b(?:because|since|as|although|though)\b", after)[0]
         return None if _DENIAL.search(f"{before} {after}") else letter
 
 

@@ -25,16 +25,17 @@ _MARK = re.compile(
         | \b(?:{_ANSWER_ELSEWHERE})(?:\ final[e]?|\ correct[ae])?[*\ ]{{0,3}}
             (?:(?:{_IS_ELSEWHERE})\b\ ?:?|:)
         | (?:答案|答え|정답|답)[*\ ]{{0,3}}(?:[是为為は은][:：]?|[:：]) | 答[:：] )
-      | (?P<heading>\banswer[*_"\ ]{{0,5}}[:=：] | ^[\#*\ ]{{0,9}}answer[*\ ]{{0,5}}$ | ^A:)
+      | (?P<heading>\banswer[*_"\ ]{{0,5}}[:：] | \b(?-i:Answer|ANSWER)\ ?=
+        | ^[\#*\ ]{{0,9}}answer[*\ ]{{0,5}}$ | ^A:)
       # Four hashes also open a Markdown heading, such as `#### 1. Count` or `#### Step 2`.
       | (?P<hashes>(?<!\#)\#{{4}}(?!\#)
-            (?=[^\n]{{0,200}}+\Z|\ ?(?-i:[a-z])|[^\w\n]{{0,9}}\d{{1,99}}+(?![.)]\ +\S)))""",
+            (?=[^\n]{{0,200}}+\Z|\ ?(?-i:[a-z])|[^\w\n]{{0,9}}\d(?![.)]\ +\S)))""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 # `The answer is correct` talks about an answer, and gives none.
 _COMMENT = re.compile(
     r" ?(?:(?:indeed|also|therefore) )?(?:correct|right|reasonable|consistent|valid|plausible"
-    r"|verified|confirmed|based on|supported|expressed|given in|in (?:the|dollars)"
+    r"|verified|confirmed|(?:found|obtained|calculated) by|based on|supported|expressed|given in|in (?:the|dollars)"
     r"|an? (?:integer|whole))\b(?![^\n.]{0,20}[:=])",
     re.IGNORECASE,
 )
@@ -82,27 +83,33 @@ def enclosed(reply: str, mark: Mark) -> tuple[str, str] | None:
     raise Unreadable("the final \\boxed{ is never closed")
 
 
-def json_field(reply: str) -> tuple[str, int] | None:
-    """The value of the answer field and where it ends, or None if there is no such field.
+def json_fields(reply: str) -> list[tuple[str, int]]:
+    """The values of the last two answer fields at most, each with the place where it ends.
 
     Models write JSON that no parser accepts, with raw line breaks or LaTeX in its strings, so the
     field is found by its key. The outermost one counts, since steps may have answers of their own.
     """
-    best, best_rank = None, None
+    best: deque[re.Match[str]] = deque(maxlen=2)
+    best_rank = None
     depth = position = 0
     for field in _JSON_FIELD.finditer(reply):
         depth += reply.count("{", position, field.end()) - reply.count("}", position, field.end())
         position = field.end()
         key = re.sub("[_ ]", "", field["key"].lower())
         rank = ("answer" not in key, depth, _JSON_KEYS.index(key))
-        is_object = reply.startswith("{", position)
-        if not is_object and (best_rank is None or rank <= best_rank):
-            best, best_rank = field, rank
-    if best is None:
-        return None
-    value = _JSON_VALUE.match(reply, best.end(), best.end() + MAX_PLACE_CHARS)
+        if reply.startswith("{", position) or (best_rank and rank > best_rank):
+            continue
+        if rank != best_rank:
+            best.clear()
+        best.append(field)
+        best_rank = rank
+    return [_json_value(reply, field) for field in best]
+
+
+def _json_value(reply: str, field: re.Match[str]) -> tuple[str, int]:
+    value = _JSON_VALUE.match(reply, field.end(), field.end() + MAX_PLACE_CHARS)
     if not value:
-        raise Unreadable(f"the JSON field {best['key']!r} is cut off or too long")
+        raise Unreadable(f"the JSON field {field['key']!r} is cut off or too long")
     text = value[str(value.lastgroup)]
     return (_unquoted(text) if value["quoted"] else text), value.end()
 

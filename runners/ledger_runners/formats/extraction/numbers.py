@@ -22,9 +22,10 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE)
 
 
+_MAX_NUMBERS = 20  # in one sentence
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees"}
 _NUMBER = _pattern(
-    r"(?P<sign>(?<![A-Za-z\d)])-)?(?:(?P<currency>[$€£¥₹]) ?(?P<late_sign>-)?)?"
+    r"(?P<sign>(?<![A-Za-z\d)])-)?(?:(?:US|CA|AU)?(?P<currency>[$€£¥₹]) ?(?P<late_sign>-)?)?"
     r"(?P<digits>(?:(?<![\w.])\.)?\d+(?:[,.]\d+)*(?:(?: \d+)? ?/ ?\d+(?:[,.]\d+)*|e[-+]?\d+)?)"
     rf"(?P<scales>(?:[ -]?{SCALE_WORD})*)"
 )
@@ -42,11 +43,12 @@ _DOUBT = _pattern(
 # What, next to a number, makes it part of something else: 2^5, √5, not 5, 5k, 5 and a half.
 _BOUND_BEFORE = _pattern(
     r"(?:[a-z_]|\}\{|\d:|(?:[+×÷/^√<>≤≥≠±]|[\d)%] ?[-*]|\d x|(?:%|/\d+) of|\\[a-z]+|n['’]t|不是|分之|[万萬亿千百]"
-    r"|\b(?:sqrt|not|nicht|than|most|minus|plus|root of|half(?: of)?|twice|point))[\s({$]*)$"
+    r"|\b(?:sqrt|not|nicht|than|minus|plus|root of|half(?: of)?|twice|point)"
+    r"|^\W*(?:over|under|above|below))[\s({$]*)$"
 )
 _GLUED_UNIT = r"(?:[kmc]?g|[kmc]m|m?l|lb|oz|ft|in|yd|mi|[hs]|hr|st|nd|rd|th|[ap]m|[a-z]{3,})\b"
 _BOUND_AFTER = _pattern(
-    rf"(?!{_GLUED_UNIT})[a-z]|[百千万萬亿億](?![克米瓦卡])|分之|\.\.\.|…|!\d|:\d"
+    rf"(?!{_GLUED_UNIT})[a-z]|[百千万萬亿億](?![克米瓦卡])|分之|\.\.\.|…|!\d|:\d|\.\\"
     r"|\s*(?:[+×÷^√π±]|\\(?!\\|end)|[-*/x]\s*[($]?(?:\d|[a-z]\b)|[-/*]\s*$|sqrt)"
     r"|\s+(?:k|bn|mn|pi|squared|cubed|factorial|point|half|halves|\w+illion|plus|minus|quarters? of"
     r"|(?:third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|hundredth)s?(?!-| grade))\b"
@@ -59,8 +61,13 @@ _JOINED = _pattern(
 )
 _ASIDE = _pattern(
     r" \((?![^()]*\) ?[-+*/×=])[^()]*\)|"
-    r",? (?:because|since|as there|given that)\b(?:(?!, (?:he|she|they|it|we)\b).)*"
+    r",? (?:because|since|which|as there|given that)\b(?:(?!, (?:he|she|they|it|we)\b).)*"
     r"|, (?:not|instead of|rather than) \W?\d[\d.,]*"
+)
+_CONVERSION = _pattern(r"(?: \(|,? which is )\W?\d[\d.,]* ?[a-z]*\W*")
+_DENIED = _pattern(r"\bnot \W?\d[\d.]*,? (?=but|it['’]s|it is)|(?<= )\[\d\](?=\W*$)")
+_EQUALS = _pattern(
+    r"(?<![<>!])=|\bequals\b|\bwhich (?:is|gives|rounds(?: up| down)? to)(?= \W?\d[\d.,]* ?[a-z]*\W*$)"
 )
 _CLAUSE = _pattern(
     r"\b(?:after|before|when|if|since|because|with|given|assuming|including|although|out of)\b[^,;=]*$"
@@ -78,8 +85,12 @@ _TOTALLING = _pattern(
 )
 _LISTING = _pattern(r"\b(?:and|but|while|whereas|or|which|und|et|y)\b|[,;，、]|\n")
 _ASKED_UNIT = _pattern(r"how many (?:more |fewer |total )?(\w+)")
+_LIMIT = _pattern(r"\bat (?:least|most) $")
+_ASKS_LIMIT = _pattern(r"\b(?:least|most|minimum|maximum|fewest|needs?|must)\b")
 _ASKS_MONEY = _pattern(r"how much|\b(?:cost|price|profit|dollars)\b")
-_ASKED_SCALE = _pattern(rf"(?:how many|number of|\bin|viele|combien de|cuánt[oa]s) ({SCALE_WORD})")
+_ASKED_SCALE = _pattern(
+    rf"(?:how many(?: more| full)?|number of|\bin|viele|combien de|cuánt[oa]s) ({SCALE_WORD})"
+)
 _LENGTH = _pattern(
     r"met(?:er|re)|\d ?[kc]?m\b|\b(?:far|long|tall|high|wide|length|distance|area)\b"
 )
@@ -114,9 +125,9 @@ class NumberReader:
         text = with_words_as_digits(in_digits)
         if _DOUBT.search(text):
             return None
-        *working, text = re.split(r"(?<![<>!])=", _without_asides(text))
+        *working, text = _EQUALS.split(self._without_asides(text))
         found = self._quantities(text)
-        if not found:
+        if not 0 < len(found) <= _MAX_NUMBERS:
             return None
         bold = with_plain_digits(" ; ".join(re.findall(r"\*\*(.+?)\*\*", place)))
         candidates = found
@@ -125,6 +136,8 @@ class NumberReader:
                 candidates = [each for each in candidates if prefer(each)] or candidates
         chosen = candidates[-1]
         if chosen.value is None or _has_rival(text, candidates) or _is_part(text, chosen, found):
+            return None
+        if _LIMIT.search(chosen.before) and not _ASKS_LIMIT.search(self._asking):
             return None
         return Answer(chosen.value, chosen.unit)
 
@@ -138,6 +151,9 @@ class NumberReader:
     ) -> list[Callable[[Quantity], bool]]:
         """Ways to choose among several numbers, strongest first."""
 
+        bold_values = {each.value for each in self._quantities(bold)}
+        digit_values = {each.value for each in self._quantities(in_digits)}
+
         def opens_marked_answer(each: Quantity) -> bool:  # `#### 36 for the 2 hats`
             if not marked or re.search(r"\w", each.before):
                 return False
@@ -148,12 +164,10 @@ class NumberReader:
             return all(_is_detail(other) or _in_side_clause(other) for other in found[1:])
 
         def is_bold(each: Quantity) -> bool:  # `She reads **45 pages** in 3 days`
-            is_among = each.value in {other.value for other in self._quantities(bold)}
-            return is_among and not self._repeats_value(each)
+            return each.value in bold_values and not self._repeats_value(each)
 
         def is_in_digits(each: Quantity) -> bool:  # `The two boys have 18`
-            is_among = each.value in {other.value for other in self._quantities(in_digits)}
-            return is_among or not re.search(r"\w", each.after)
+            return each.value in digit_values or not re.search(r"\w", each.after)
 
         return [
             opens_marked_answer,
@@ -165,6 +179,30 @@ class NumberReader:
             self._is_asked_for,  # `She sells 9 eggs and makes $18`
             is_in_digits,
         ]
+
+    def _without_asides(self, text: str) -> str:
+        """`18 (that is, 9 × 2)` and `18, because 9 + 9 = 18` as `18`."""
+        text = _DENIED.sub("", text)
+        first = re.search(r"\d", text)
+        if not first:
+            return text
+        head, tail = text[: first.end()], text[first.end() :]
+
+        def holds_asked_unit(part: str) -> bool:
+            return any(map(self._is_asked_for, self._quantities(part)))
+
+        def shorten(aside: re.Match[str]) -> str:
+            before = text[: first.end() + aside.start()]
+            is_unit = not re.search(r"\d", aside[0])  # `7 (cups)`
+            is_operand = before.endswith(tuple("+-*/×÷="))
+            is_result = aside[0].lstrip(", ").startswith("which") and _goes_on(before, aside[0])
+            # `120 minutes (2 hours)`, where hours were asked for
+            converts = _CONVERSION.fullmatch(aside[0]) and holds_asked_unit(aside[0])
+            if converts and not holds_asked_unit(before):
+                return " = " + aside[0].strip(" (),")
+            return aside[0] if is_unit or is_operand or is_result else ""
+
+        return head + _ASIDE.sub(shorten, tail, count=_MAX_NUMBERS)
 
     def _quantities(self, text: str) -> list[Quantity]:
         if _LENGTH.search(self._question):
@@ -225,17 +263,11 @@ def _stem(unit: str | None) -> str:
     return (unit or "").lower().removesuffix("s").removesuffix("e")
 
 
-def _without_asides(text: str) -> str:
-    """`18 (that is, 9 × 2)` and `18, because 9 + 9 = 18` as `18`. `7 (cups)` keeps its unit."""
-    first = re.search(r"\d", text)
-    if not first:
-        return text
-
-    def drop(aside: re.Match[str]) -> str:
-        is_operand = text[: first.end() + aside.start()].endswith(tuple("+-*/×÷="))
-        return aside[0] if is_operand or not re.search(r"\d", aside[0]) else ""
-
-    return text[: first.end()] + _ASIDE.sub(drop, text[first.end() :])
+def _goes_on(before: str, clause: str) -> bool:
+    """Whether a `which` clause carries the working on, and does not just remark on the answer."""
+    if "round" in clause or len(_NUMBER.findall(before.rpartition("=")[2])) > 1:
+        return True
+    return "=" in clause and not re.match(r"\W*\d", before)
 
 
 def _is_detail(quantity: Quantity) -> bool:

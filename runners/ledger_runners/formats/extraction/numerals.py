@@ -27,7 +27,7 @@ _SIGNS = str.maketrans("−–－⁄／．٫٬％＝（）：＄￥\xa0\u202f\u2
 _MARKUP = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"<<[^<>]*>>|</?\w+>|<\|\w+\|>|\*\*|__|`|(?<!\w)_|_(?!\w)", ""),
+        (r"<<[^<>]*>>|~~[^~]*~~|</?\w+>|<\|\w+\|>|\*\*|__|`|(?<!\w)_|_(?!\w)", ""),
         (r"(?<!\S)\*(?=[$\w])([^*]+)(?<=\S)\*(?!\w)", r"\1"),
         (r"(?<=\d)\\[,!](?=\d)|\\!|\\left|\\right|\\displaystyle", ""),
         (r"\{([,.])\}", r"\1"),
@@ -110,6 +110,8 @@ def with_words_as_digits(text: str) -> str:
     """The text with `forty-two` and `十四` written in digits."""
     if not re.search(r"\d", text):
         text = _HAN_SPELLED.sub(_from_han, text)
+    text = re.sub(r"(?i)\bhalf a dozen\b", "0.5 dozen", text)
+    text = re.sub(r"(?i)^a dozen\b", "1 dozen", text)
     text = _SPELLED.sub(_from_english, text)
     return re.sub(r"(?i)\bnegative (?=[$\d])|^minus (?=\d)", "-", text)
 

@@ -33,13 +33,13 @@ _QUESTION_HEADING = re.compile(
         (?: (?:(?:New|Next|Another|Follow-up)\ )?
             (?:Q|Question|QUESTION|Problem|Exercise|User|USER|Human|Instruction|Frage|Pregunta|问题)
             (?P<numbered>\ ?\#?\d{1,3})?\*{0,2}(?:\ ?[:：]|$)
-          | \[Question\] | The\ following\ are\ multiple\ choice )
+          | \[Question\] | (?P<options>Options:\ ?$) | The\ following\ are\ multiple\ choice )
       # With no heading, a new problem is a paragraph that comes to a question.
       | (?<=\n\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
         (?=[^\n?=]{20,600}\?)""",
     re.VERBOSE | re.MULTILINE,
 )
-_ANSWERED = re.compile(r"answer(?: is|:)[^\n]{0,20}?\w|\\boxed|#### ?[-$\d]", re.IGNORECASE)
+_ANSWERED = re.compile(r"answer(?: is|:)[^\n]{0,20}?\w|\\boxed|#### ?[-$\d]|\bA: ", re.IGNORECASE)
 _STATED = re.compile(r"answer is|\\boxed|#### ?[-$\d]", re.IGNORECASE)
 _BARE_REPLY_OR_DIGIT = re.compile(r"\A(?!Let|Sure|Ok|Here|Sol)\w[^\n:]{0,30}\n|\d")
 _MAX_HEADINGS = 50
@@ -102,12 +102,15 @@ def _before_new_question(text: str, question: str) -> str:
             break
         asked = text[heading.end() : heading.end() + 600].strip(" *\n").partition("\n")[0]
         follows_answer = answered is not None and answered.end() <= heading.start()
-        if heading["bare"] is not None:
+        if heading["options"]:
+            is_new = stated is not None and stated.end() <= heading.start()
+        elif heading["bare"] is not None:
             is_new = follows_answer and _is_another_problem(asked, question)
         elif stated and stated.end() <= heading.start() and not heading["numbered"]:
             is_new = True
         else:
-            is_new = _is_another_problem(asked, question)
+            tells_a_story = follows_answer and len(sentences(asked)) > 1
+            is_new = tells_a_story or _is_another_problem(asked, question)
         if is_new:
             return text[: heading.start()]
     return text

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from ledger_runners.formats.extraction.choices import ChoiceReader, approves
 from ledger_runners.formats.extraction.labels import LabelReader, TextReader
-from ledger_runners.formats.extraction.marks import Mark, enclosed, json_field, last_marks
+from ledger_runners.formats.extraction.marks import Mark, enclosed, json_fields, last_marks
 from ledger_runners.formats.extraction.numbers import NumberReader
 from ledger_runners.formats.extraction.numerals import SCALE_WORD
 from ledger_runners.formats.extraction.reply import (
@@ -32,23 +32,29 @@ def _pattern(source: str) -> re.Pattern[str]:
 _ADMITS_ERROR = (
     r"\bI (?:mis(?:read|calculated|counted|understood)|was wrong|made an? (?:mistake|error)|forgot"
     r"|meant?\b|take that back)|\b(?:scratch that|my mistake|my bad|oops|correction\**:|no,? wait"
-    r"|wait[,.!]? no\b|on second thought|let me correct|sorry\b)"
+    r"|wait[,.!]? no\b|on second thought"
+    r"|let me (?:correct|re-?(?:calculate|do|compute))|edit:|on reflection|sorry\b)"
     r"|\b(?:that|this)(?: answer)?(?:['’]s| is| was) (?:wrong|incorrect|off|not (?:right|correct))"
     r"|\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)|不对"
 )
 _ERROR_ADMITTED = _pattern(_ADMITS_ERROR)
 _SECOND_THOUGHT = _pattern(
     rf"{_ADMITS_ERROR}|(?:^|(?<=[.,;!—-])|(?<=[.,;!—-] )|\bbut |\boh,? )"
-    r"(?:wait(?=[,.!:…—]| a )|actually\b|hold on\b|hmm|no,)"
+    r"(?:wait(?=[,.!:…—]| a )|actually\b|hold on\b|hmm|no,"
+    r"|(?:however|but)\b(?:(?!\bif\b).){0,150}\b(?:so|therefore|really)\b[^\n.]{0,40}\d)"
 )
 _RESTATES = _pattern(
-    r"\b(?:it['’]s|it is|should be|make that|instead|correct \w+ is)\b|\b[A-Z]\)? is (?:the )?correct"
+    r"\b(?:it['’]s|it is|should be|make that|instead|correct \w+ is)\b"
+    r"|\b[A-Z]\)? is (?:the )?correct"
 )
+_CHECKS = _pattern(r"check|verif|\bif\b")
 _CONFIRMS = _pattern(r"\b(?:yes|correct|right|checks out|confirm\w*|stands)\b")
 _DENIES_BOX = _pattern(r"(?:\bnot|n['’]t|\d\W{0,3} or)[ $\\(]{1,5}\Z")
 _LEAD_IN = _pattern(r": |\b(?:wait|no|actually|sorry|oops), ")
 _HEDGE = _pattern(
-    r"\b(?:or|alternatively|otherwise|(?:could|might|may) (?:also |instead )?be|another possib\w+)\b"
+    r"\b(?:or|alternatively|otherwise"
+    r"|(?:could|might|may) (?:also |instead )?be|another possib\w+)\b"
+    r"|\bif\b.*\bwould\b"
 )
 _OFFERS_ANOTHER = _pattern(
     r"\W*(?:or\b|alternatively,? (?:it|the answer)|(?:but )?it (?:could|might|may) (?:also )?be)"
@@ -104,7 +110,7 @@ class Reply:
         return isinstance(self.reader, NumberReader)
 
     def _chooses_nothing(self, marks: list[Mark]) -> bool:
-        """Whether the last marker is like `Answer: Let's think`, or only rules out another option."""
+        """Whether the last marker is like `Answer: Let's think`, or rules out another option."""
         place = self.place_of(marks[-1])[0][:MAX_PLACE_CHARS]
         if self.try_read(place, marked=True):
             return False
@@ -115,24 +121,30 @@ class Reply:
 
 def json_answer(reply: Reply) -> Answer | None:
     """`{"answer": 14, "steps": 3}`, fenced or not, unless a marked answer follows the JSON."""
-    field = json_field(reply.text)
-    if field is None:
+    fields = json_fields(reply.text)
+    if not fields:
         is_open = reply.text.count("{") > reply.text.count("}")
         if is_open and not reply.marks and re.search(r'(?m)^\{\s{0,40}"', reply.text):
             raise Unreadable("the JSON stops before its answer")
         return None
-    value, end = field
+    value, end = fields[-1]
     closed = reply.text.find("}", end)
     afterwards = reply.text[closed:] if closed >= 0 and '"' not in reply.text[closed:] else ""
     if last_marks(afterwards):
         return None
     if _SECOND_THOUGHT.search(afterwards):
         raise Unreadable("the answer in the JSON is taken back")
-    return reply.read(value, marked=True)
+    answer = reply.read(value, marked=True)
+    earlier_value, earlier_end = fields[0]
+    earlier = reply.try_read(earlier_value, marked=True)
+    is_corrected = _SECOND_THOUGHT.search(reply.text, earlier_end, end)
+    if earlier and earlier.value != answer.value and not is_corrected:
+        raise Unreadable(f"there are two answers, {earlier.value} and {answer.value}")
+    return answer
 
 
 def taken_back(reply: Reply) -> Answer | None:
-    """`The answer is 18. Wait, I misread: she has 20.` A check that finds no fault changes nothing."""
+    """`The answer is 18. Wait, I misread: she has 20.` A check that passes changes nothing."""
     if not reply.marks:
         return None
     start = reply.marks[-1].end
@@ -146,11 +158,14 @@ def taken_back(reply: Reply) -> Answer | None:
     first = reply.try_read(reply.place_of(reply.marks[-1])[0], marked=True)
     second = reply.try_read(_LEAD_IN.split(closing)[-1], marked=False)
     admits_error = _ERROR_ADMITTED.search(reply.text, doubt.start())
-    if admits_error or _RESTATES.search(closing):
-        if second and not reply.cut_off and not isinstance(reply.reader, TextReader):
-            return second
+    is_reworked = _CONCLUDES.search(closing) and not _CHECKS.search(" ".join(thoughts))
+    is_replaced = admits_error or is_reworked or _RESTATES.search(closing)
+    if second and is_replaced and not reply.cut_off and not isinstance(reply.reader, TextReader):
+        return second
     if not admits_error:
-        if second is None:
+        if second is None and first and isinstance(reply.reader, ChoiceReader):
+            stands = _CONFIRMS.search(closing) or not re.search(rf"\b{first.value}\b", closing)
+        elif second is None:
             stands = _CONFIRMS.search(closing) or not reply.reader.mentions(" ".join(thoughts))
         else:
             stands = first is not None and first.value == second.value
@@ -176,6 +191,8 @@ def worked(reply: Reply) -> Answer | None:
     is_list = place.strip(" *") == "1." and "\n2. " in rest
     if not re.search(r"\d", rest) or (_BARE_NUMBER.match(place[:200]) and not is_list):
         return None
+    if "=" not in place and re.match(r"\W*Step 1", rest) and reply.try_read(place, marked=True):
+        return None  # the answer comes first, and its working after it
     if mark.style == "heading":
         goes_on = "=" in rest or _CONCLUDES.search(rest)
     else:
