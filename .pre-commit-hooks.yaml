@@ -3,5 +3,6 @@
   description: Checks quoted figures against the ledger, or against the file given with --bindings.
   entry: cue-ledger audit
   language: python
-  types: [markdown]
-  require_serial: true # one process, so that --min-matched counts over all the files
+  # A figure goes stale when its value changes, while its page stays as it was.
+  always_run: true
+  pass_filenames: false

@@ -1,50 +1,115 @@
 """The audit itself: Markdown and bindings in, a report out."""
 
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from ledger.audit.frames import UNKNOWN, Frame, Outline, frame_of
-from ledger.audit.identity import Bindings, Lookup
+from ledger.audit.frames import Frame, Outline, frame_of
+from ledger.audit.identity import Bindings, Key, Lookup
 from ledger.audit.judging import Finding, Judge
 from ledger.audit.markdown import Document
 from ledger.audit.pairing import Pairer, Pairing
+from ledger.audit.qualifiers import qualifier
 from ledger.audit.report import Claim, Report, Skip
 from ledger.audit.scope import narrow
-from ledger.audit.sentences import split
+from ledger.audit.sentences import mark_asides, split
 from ledger.audit.strangers import mark_strangers
-from ledger.audit.tokens import Kind, Sentence, Token
+from ledger.audit.tokens import UNKNOWN, Kind, Sentence, Token
 from ledger.domain.errors import InvalidInput
+
+
+@dataclass(frozen=True, slots=True)
+class _Number:
+    token: Token
+    offset: int
+    finding: Finding | None
+    table: int | None  # which table it is in, if it is the first figure of a cell
 
 
 def audit(
     text: str, bindings: Bindings, *, scope: Literal["narrative", "all"] = "narrative"
 ) -> Report:
-    """Every number in the text ends up in one of `violations`, `matched` and `skipped`."""
+    """Check the figures in a Markdown document.
+
+    Args:
+        text: The whole document.
+        bindings: The true values, and the names that the text may use for them.
+        scope: "all" also checks code, intervals, differences and thresholds.
+
+    Returns:
+        A report in which every number of the text is a violation, a match or a skip.
+
+    Raises:
+        InvalidInput: The scope is neither "narrative" nor "all".
+    """
     if scope not in ("narrative", "all"):
         raise InvalidInput(f"scope must be narrative or all, not {scope!r}")
-    narrative = scope == "narrative"
-    document, outline, report = Document(text), Outline(), Report()
+    document, report = Document(text), Report()
+    numbers = list(_numbers(document, bindings._lookup, narrative=scope == "narrative"))
+    others = _Quotations(numbers)
+    for number in numbers:
+        token, offset, finding = number.token, number.offset, number.finding
+        line, column = document.position(offset)
+        if finding is None or others.is_other_setting(finding, number.table):
+            reason = token.excuse or "taken for another setting of a value that the page also gives"
+            report.skipped.append(Skip(line, column, token.text, reason))
+            continue
+        key = finding.keys[0]
+        whole = text.startswith(token.text, offset)  # markup inside a number would be lost
+        disputed = number.table is not None and others.cells_differ(key)
+        fix = finding.fix if whole and not disputed and not finding.qualifier else None
+        claim = Claim(line, column, offset, token.text, key, bindings.values[key], fix)
+        if finding.fits:
+            report.matched.append(claim)
+            report.quoted.update(finding.keys)
+        else:
+            report.violations.append(claim)
+    return report
+
+
+class _Quotations:
+    """What the whole document says of each value."""
+
+    def __init__(self, numbers: list[_Number]) -> None:
+        self._stated: set[Key] = set()  # rightly, or with no qualifier
+        self._right_in_table: set[tuple[Key, int]] = set()
+        self._cells: dict[Key, set[str]] = defaultdict(set)
+        for number in numbers:
+            finding = number.finding
+            if finding is None or (finding.qualifier and not finding.fits):
+                continue
+            self._stated.add(finding.keys[0])
+            if number.table is not None:
+                self._cells[finding.keys[0]].add(number.token.text)
+                if finding.fits:
+                    self._right_in_table.add((finding.keys[0], number.table))
+
+    def is_other_setting(self, finding: Finding, table: int | None) -> bool:
+        """Whether a figure that does not fit stands beside a better claim to the same value."""
+        key = finding.keys[0]
+        qualified = bool(finding.qualifier) and key in self._stated
+        return not finding.fits and (qualified or (key, table) in self._right_in_table)
+
+    def cells_differ(self, key: Key) -> bool:
+        return len(self._cells[key]) > 1
+
+
+def _numbers(document: Document, bindings: Lookup, *, narrative: bool) -> Iterator[_Number]:
+    outline, tables = Outline(), 0
     for block in document.blocks():
+        if block.role == "header" and block.level == 0:
+            tables += 1
         figures, sentences = [], []
-        for tokens in split(block, bindings._lookup):
+        for tokens in split(block, bindings):
             figures += [token for token in tokens if token.kind is Kind.FIGURE]
             sentences.append(narrow(tokens, narrative=narrative))
             mark_strangers(sentences[-1])
-        frame = outline.enter(block, sentences)
-        findings = _findings(sentences, frame, bindings._lookup, narrative)
+            mark_asides(sentences[-1])
+        findings = _findings(sentences, outline.enter(block, sentences), bindings, narrative)
         for token in figures:
-            offset = block.locate(token.start)[0]
-            line, column = document.position(offset)
-            if not (finding := findings.get(token)):
-                report.skipped.append(Skip(line, column, token.text, token.excuse))
-                continue
-            # Markup or an entity inside the number would be lost by rewriting it.
-            fix = finding.fix if text.startswith(token.text, offset) else None
-            key = finding.keys[0]
-            claim = Claim(line, column, offset, token.text, key, bindings.values[key], fix)
-            (report.matched if finding.fits else report.violations).append(claim)
-            report.quoted.update(finding.keys if finding.fits else ())
-    return report
+            table = tables if block.role == "cell" and token is figures[0] else None
+            yield _Number(token, block.locate(token.start)[0], findings.get(token), table)
 
 
 def _findings(
@@ -52,9 +117,11 @@ def _findings(
 ) -> dict[Token, Finding]:
     findings = {}
     for sentence in sentences:
-        if any(token.kind is Kind.FIGURE for token in sentence.tokens):
+        if sentence.of(Kind.FIGURE):
+            word = qualifier(sentence) or frame.qualifier
             for rivals in Pairer(sentence, frame, bindings, narrative=narrative).claims():
-                findings.update(_settle(sentence, rivals, bindings))
+                for token, finding in _settle(sentence, rivals, bindings).items():
+                    findings[token] = replace(finding, qualifier=word)
         if sentence is not sentences[-1]:
             said = frame_of(sentence.tokens)
             frame = _after(frame, said) if narrative else said.over(frame)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from ledger.audit import words as w
 from ledger.audit.markdown import Block
+from ledger.audit.qualifiers import extra_words, names_something_else, qualifier
 from ledger.audit.scope import BOUND, DIFFERENCE, EARLIER, INTERVAL
-from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
+from ledger.audit.tokens import OWNERS, UNKNOWN, Kind, Sentence, Token
 
-UNKNOWN = Token(Kind.STRANGER, "", "", 0)  # the frame names something else, or several things
-_NEUTRAL = w.FUNCTION_WORDS | w.GENERIC | w.ITEMS | w.SYSTEMS | {"ci", "metric"}
 _EXCUSES = (
     (w.DIFFERENCES | {"vs", "versus"}, DIFFERENCE),
     (w.BOUNDS | {"required", "targets", "goals", "thresholds", "requirements"}, BOUND),
@@ -25,6 +24,7 @@ class Frame:
     slice: Token | None = None
     percent: bool = False
     excuse: str = ""
+    qualifier: str = ""  # a word that may name another setting, such as the "PAL" of "GPT-4 (PAL)"
 
     def over(self, outer: "Frame") -> "Frame":
         return Frame(
@@ -33,21 +33,21 @@ class Frame:
             unbound_slice([self.slice, outer.slice]) or self.slice or outer.slice,
             self.percent or outer.percent,
             self.excuse or outer.excuse,
+            self.qualifier or outer.qualifier,
         )
 
 
 def frame_of(tokens: list[Token]) -> Frame:
     def only(*kinds: Kind) -> Token | None:
         found = {token.names: token for token in tokens if token.kind in kinds}
-        if len(found) > 1 and kinds == OWNERS:
-            return UNKNOWN
         return UNKNOWN if len(found) > 1 else next(iter(found.values()), None)
 
     metrics = [t for t in tokens if t.kind is Kind.METRIC]
     named = [t for t in metrics if t.word not in w.TOTALS]  # "cases solved" is about "solved"
     metric = named[0] if len(named) == 1 else only(Kind.METRIC)
     where = unbound_slice(tokens) or only(Kind.SLICE)
-    return Frame(only(*OWNERS), metric, where, any(t.word == "%" for t in tokens))
+    percent = any(t.word == "%" for t in tokens)
+    return Frame(only(*OWNERS), metric, where, percent)
 
 
 def unbound_slice(tokens: Iterable[Token | None]) -> Token | None:
@@ -55,21 +55,27 @@ def unbound_slice(tokens: Iterable[Token | None]) -> Token | None:
     return next((t for t in tokens if t and t.kind is Kind.SLICE and not t.names), None)
 
 
-def foreign_words(tokens: list[Token]) -> list[Token]:
-    return [t for t in tokens if t.kind is Kind.WORD and t.word not in _NEUTRAL]
+def _title(sentences: list[Sentence]) -> Frame:
+    """The frame of a heading or a lead-in."""
+    frame = frame_of([token for sentence in sentences for token in sentence.tokens])
+    return replace(frame, qualifier=next(filter(None, map(qualifier, sentences)), ""))
 
 
 def _label(tokens: list[Token]) -> Frame:
     """The frame of a row's label or a column's header, where one word can change the meaning."""
     frame, words = frame_of(tokens), {t.word for t in tokens if not t.names}
     words |= {"δ" for word in words if word.startswith("δ")}
-    if "better" not in words:  # "lower is better"
-        for nouns, excuse in _EXCUSES:
-            if words & nouns:
-                return replace(frame, excuse=excuse)
-    if frame.subject and any(t.figure for t in tokens) and not frame.metric:
-        return replace(frame, subject=UNKNOWN)  # "LoRA (rank 4)" is a variant
-    return frame
+    if "better" in words:  # "lower is better"
+        return frame
+    for nouns, excuse in _EXCUSES:
+        if words & nouns:
+            return replace(frame, excuse=excuse)
+    extra = extra_words(tokens)
+    if not extra or not any(token.names for token in tokens):
+        return frame
+    if names_something_else(tokens):
+        return replace(frame, excuse=f"its row or column is about something else ({extra[0].text})")
+    return replace(frame, qualifier=extra[0].text)
 
 
 class Outline:
@@ -88,7 +94,7 @@ class Outline:
             self._headings = [entry for entry in self._headings if entry[0] < block.level]
             self._leads = []
             outer = self._outer()
-            self._headings.append((block.level, frame_of(tokens).over(outer)))
+            self._headings.append((block.level, _title(sentences).over(outer)))
             return outer
         if block.role == "header":
             self._headers[block.level :] = [tokens]
@@ -102,8 +108,8 @@ class Outline:
         outer = self._outer()
         if block.level or block.text.rstrip().endswith(":") or _is_title(tokens, block):
             lead = sentences[-1].tokens if sentences else []
-            frame = frame_of(lead)
-            if block.level and frame == Frame() and foreign_words(lead):
+            frame = _title(sentences[-1:])
+            if block.level and not _names_anything(frame) and any(t.is_foreign for t in lead):
                 frame = Frame(UNKNOWN, UNKNOWN)
             self._leads.append((block.level, frame.over(outer)))
         elif self._headings and outer.subject:
@@ -126,14 +132,14 @@ class Outline:
         if heading.metric and heading.subject and not heading.subject.names and self._row.subject:
             heading = replace(heading, subject=None)  # the "ROC" of "ROC AUC" is no rival to a row
         frame = heading.over(self._row)
-        if foreign_words(header) and not (heading.subject or heading.metric or heading.slice):
+        if any(t.is_foreign for t in header) and not _names_anything(heading):
             # An unknown column is another subject if the rows are metrics, else another metric.
             frame = replace(frame, subject=UNKNOWN, metric=frame.metric or UNKNOWN)
-        if tokens and not tokens[0].figure and len(foreign_words(tokens)) < 4:
+        if tokens and not tokens[0].figure and sum(t.is_foreign for t in tokens) < 4:
             label = _label(tokens)
-            if {token.word for token in header} & w.SLICE_COLUMNS:
+            if {token.word for token in header} & w.SLICE_COLUMNS and not label.metric:
                 label = Frame(slice=label.slice or UNKNOWN)
-            elif column == 0 and not (label.subject or label.metric or label.slice):
+            elif column == 0 and not _names_anything(label):
                 label = replace(label, subject=UNKNOWN)
             elif column and label.subject and not (label.subject.names or _names_subjects(header)):
                 label = replace(label, subject=None)
@@ -145,6 +151,10 @@ class Outline:
         if self._row.subject is UNKNOWN and heading.subject:
             frame = replace(frame, metric=frame.metric or UNKNOWN)
         return frame.over(self._outer())
+
+
+def _names_anything(frame: Frame) -> bool:
+    return bool(frame.subject or frame.metric or frame.slice)
 
 
 def _names_subjects(header: list[Token]) -> bool:

@@ -15,6 +15,17 @@ Aliases = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True, slots=True)
 class Key:
+    """What a figure is about. `str(key)` reads like "tally accuracy on dev".
+
+    Args:
+        subject: Whose figure it is, such as a model or a composer.
+        metric: What it measures.
+        slice: The data that it was measured on, if the subject has several.
+
+    Raises:
+        InvalidInput: A name is empty, too long or not valid text.
+    """
+
     subject: str
     metric: str
     slice: str | None = None
@@ -30,11 +41,21 @@ class Key:
 
 
 class Bindings:
-    """The true values, and their names.
+    """The true values, and the names that a text may use for them.
 
-    A metric of whole numbers is a count, unless they are all like 0.0 and 1.0. An alias in
-    backticks matches only in code, in quotes or as a whole table cell. A slice in
-    `explicit_slices` is never assumed.
+    Args:
+        values: The value of each key. The attribute `values` holds them as fractions. A metric of
+            whole numbers is a count, unless they are all like 0.0 and 1.0.
+        subject_aliases: The other spellings of each subject. An alias in backticks matches only
+            in code, in quotes or as a whole table cell.
+        metric_aliases: The same for metrics.
+        slice_aliases: The same for slices.
+        groups: The subjects that a phrase such as "older models" stands for.
+        explicit_slices: Slices that are never assumed where a text names no slice.
+
+    Raises:
+        InvalidInput: A value is not a finite number, an alias or a group is empty, or a group
+            lists an unknown subject.
     """
 
     def __init__(
@@ -78,6 +99,7 @@ class Lookup:
             if "." in str(given) and self.is_share(key.metric)
         )
         self._bound_slices = {key.slice for key in values}
+        self._sliced = {key.subject for key in values if key.slice}
         self._totals = [metric for metric in self._largest if self.is_total(metric)]
 
         self._phrases: dict[str, tuple[Kind, tuple[str, ...]]] = {}
@@ -169,6 +191,12 @@ class Lookup:
         """The slices that a sentence naming none could mean."""
         found = self._slices.get((subject, metric), [])
         return [None] if None in found else found
+
+    def has_slices(self, subject: str) -> bool:
+        return subject in self._sliced
+
+    def metrics_on(self, slices: tuple[str, ...]) -> list[str]:
+        return [m for m in self._largest if any((m, name) in self._owners for name in slices)]
 
     def owners(self, metric: str, slice: str) -> list[str]:
         return self._owners.get((metric, slice), [])

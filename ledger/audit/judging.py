@@ -8,6 +8,7 @@ from ledger.audit import words as w
 from ledger.audit.identity import Key, Lookup
 from ledger.audit.lists import is_compared
 from ledger.audit.pairing import Pairing
+from ledger.audit.qualifiers import is_plainly_said
 from ledger.audit.scope import DIFFERENCE
 from ledger.audit.tokens import Kind, Sentence
 
@@ -17,6 +18,7 @@ class Finding:
     keys: tuple[Key, ...]  # the first is the one to report
     fits: bool
     fix: str | None = None
+    qualifier: str = ""  # a word near the figure that may name another setting
 
 
 class Judge:
@@ -46,8 +48,9 @@ class Judge:
         if doubt := self._doubt(keys, together):
             return doubt
         fixes = {self.figure.retyped(self._as_typed(key)) for key in keys}
-        sure = pairing.sure and len(fixes) == 1 and not self._loses_precision(keys[0])
-        return Finding(tuple(wrong + fitting), False, fixes.pop() if sure else None)
+        plain = is_plainly_said(self.s, [pairing.token, pairing.metric, *pairing.owners])
+        exact = pairing.sure and plain and len(fixes) == 1 and not self._loses_precision(keys[0])
+        return Finding(tuple(wrong + fitting), False, fixes.pop() if exact else None)
 
     def _implied(self) -> list[str]:
         """A slice such as a cue can belong to one subject alone."""
@@ -123,13 +126,17 @@ class Judge:
         unmarked = not pairing.percent and abs(self.figure.value) > 1 and len(s.tokens) > 1
         if unmarked and self._as_typed(key) != self.bindings.values[key]:
             beside = abs(pairing.metric.index - pairing.token.index) <= 2
-            if not beside or abs(self.figure.value) > 100:
+            likely = beside or (abs(self.figure.value) > 10 and not self.figure.is_integer)
+            if not likely or abs(self.figure.value) > 100:
                 return f"not on the scale of {key.metric}"
         relative = not pairing.beside or any(is_compared(s, t) for t in s.of(Kind.SUBJECT))
         if relative and self.figure.value < 0 <= self.bindings.values[key]:
             return DIFFERENCE
         if pairing.metric.index < 0 and self._is_subtotal(key):
             return "a denominator that is a part of the total"
+        for other in s.versus(pairing.token) or ():
+            if not pairing.sure and other.figure and other.figure.fits(self._as_typed(key)):
+                return "the other figure of its comparison fits"
         return "" if pairing.sure else self._rival()
 
     def _is_subtotal(self, key: Key) -> bool:
@@ -140,6 +147,7 @@ class Judge:
         return any(a + b == self.figure.value for a, b in combinations(counts, 2))
 
     def _rival(self) -> str:
+        """Says so if another pairing of the sentence's names and figures is true."""
         subjects = [n for t in [*self.s.of(Kind.SUBJECT), *self.pairing.owners] for n in t.names]
         metrics = [n for t in [*self.s.of(Kind.METRIC), self.pairing.metric] for n in t.names]
         for subject in dict.fromkeys(subjects):

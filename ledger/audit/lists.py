@@ -82,7 +82,7 @@ def align(s: Sentence) -> dict[Token, Alignment]:
             partners = min(matches, key=lambda found: _distance(s, found, run))
             sure = len({found[0].kind is Kind.METRIC for found in matches}) == 1
         else:
-            partners, sure = [owner for owner in axes[0] if owner.index < run[0].index], False
+            partners, sure = s.preceding(run[0], axes[0]), False
         if len(partners) == len(run) and (matches or figures[0] is run[0]):
             aligned |= {f: Alignment(p, run, sure) for f, p in zip(run, partners, strict=True)}
         elif said or any(found[-1].index < run[0].index for found in lists if found[0] in axes[0]):
@@ -112,8 +112,8 @@ def is_compared(s: Sentence, name: Token) -> bool:
         start -= 1  # "the keyword baseline"
     before = s.before(start, w.ARTICLES | {"both"})
     pair = f"{s[before.index - 1].word} {before.word}"
-    aside = s[name.index + 1].word == "aside" or (before.word, s[name.index + 1].word) == (
-        "from",
-        "to",
-    )
-    return aside or before.word in w.COMPARING or pair in w.COMPARING_PAIRS
+    is_start = (before.word, s[name.index + 1].word) == ("from", "to")
+    is_exception = before.word == "but" and {"all", "every"} & {*s.words(start - 5, start)}
+    if is_start or is_exception or s[name.index + 1].word == "aside":
+        return True
+    return before.word in w.COMPARING or pair in w.COMPARING_PAIRS

@@ -1,4 +1,4 @@
-"""Rule D: a figure measures the metric nearest to it, in the grammar of its sentence."""
+"""A figure measures the metric nearest to it, in the grammar of its sentence."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ _ELLIPSIS = (
     | w.REPORTING
     | w.GENERIC
     | w.SYSTEMS
-    | {"compared", "next", "other", "remaining", "thanks"}
+    | {"compared", "next", "other", "remaining", "thanks", "low", "high"}
 )
 
 
@@ -45,7 +45,7 @@ class MetricFinder:
 
     def find(self, token: Token) -> Measured | str | None:
         """The figure's metric, or why it can have none, or None if the sentence names none."""
-        found = self._denominator(token) or self._beside(token)
+        found = self._denominator(token) or self._share_of(token) or self._beside(token)
         if found is None and not token.excuse:
             found = (
                 self._foreign(token, strict=True) or self._detached(token) or self._nearest(token)
@@ -55,6 +55,18 @@ class MetricFinder:
         if isinstance(found, Measured):
             self.used.add(found.metric)
         return found
+
+    def implied(self, token: Token, place: Token | None) -> Measured | None:
+        """The metrics bound on a slice, for a result that names only the slice: "69.8 on GSM8K"."""
+        s = self.s
+        is_reported = not w.REPORTING.isdisjoint(s.words(0, token.index))
+        if not place or self.metrics or (any(t.is_foreign for t in s.tokens) and not is_reported):
+            return None
+        may_count = len(s.tokens) == 1 and token.text.replace(",", "").isdigit()
+        bound = self.bindings.metrics_on(place.names)
+        suited = [name for name in bound if may_count or not self.bindings.is_count(name)]
+        metric = Token(Kind.METRIC, "", "", token.start, tuple(suited))
+        return Measured(metric, sure=False) if suited else None
 
     def suits(self, token: Token, metric: Token) -> bool:
         """A count is not 0.95, and a rate is not 41."""
@@ -100,6 +112,20 @@ class MetricFinder:
             return "a denominator that no binding holds"
         total = Token(Kind.METRIC, "total", "total", token.start, self.bindings.totals())
         return Measured(total, end=self._end(token.index))
+
+    def _share_of(self, token: Token) -> str | None:
+        """As in "keeps 97% of b's score" and "1% of MATH"."""
+        s = self.s
+        whole = s.after(token.index + 1, w.ARTICLES)
+        is_share = self.is_percent(token) and s[token.index + 1].word == "of"
+        if (
+            is_share
+            and whole.names
+            and not self._is_total(whole)
+            and s[token.index - 1].word != "the"
+        ):
+            return f"a share of {whole.text}"
+        return None
 
     def _end(self, index: int) -> int:
         while self.s[index + 1].word in w.ITEMS or self.s[index + 1].kind is Kind.METRIC:
@@ -220,18 +246,10 @@ class MetricFinder:
                     return f"the value of {noun.text}, which has no binding"
         return None
 
-    def _is_aside(self, metric: Token, token: Token) -> bool:
-        """As in "AUROC, unlike recall, is 0.6" and "AUROC (recall is 0.8) is 0.6"."""
-        between = self.s.words(metric.index + 1, token.index)
-        closed = between.count(")") > between.count("(")
-        denied = self.s.before(metric.index, w.ARTICLES).word in ("unlike", "than", "not", "like")
-        return closed or (denied and "," in between)
-
     def _nearest(self, token: Token) -> Measured | str | None:
         s = self.s
         suited = [m for m in self.metrics if self.suits(token, m) and not self._is_total(m)]
-        earlier = [m for m in suited if m.index < token.index]
-        earlier = [m for m in earlier if not self._is_aside(m, token)] or earlier
+        earlier = s.preceding(token, suited) or [m for m in suited if m.index < token.index]
         end = self._end(max(token.index, self._whole(token).index))
         sure = len({m.names for m in suited}) == 1
         if earlier:

@@ -14,9 +14,12 @@ _DASHES = ("-", "–", "—", "to", "…")
 _BREAKS = w.CONTRASTS | {",", ":", "(", ")", "—", "and"}
 _PRESENT = frozenset(["now", "today", "currently"])
 _CHARGING = ("cost", "costs", "gains", "buys", "saves")  # "tuning costs LoRA 0.1"
-_MOVING = frozenset(["went", "goes", "gone", "moved", "back", "crept", "edged"])
+_MOVING = frozenset(
+    ["went", "goes", "gone", "moved", "back", "crept", "edged", "climbed", "jumped"]
+)
 _DEMANDS = ("requir", "hop", "expect", "suppos", "demand", "assum", "true", "claim")
 _PLUS_MINUS = ("±", "+/-", "+-")
+_BEFORE_A_YEAR = ("in", "since", "of", "from", "the", "until", "(", ",", "q1", "q2", "q3", "q4")
 _ON = frozenset(["on", "in", "for"])
 _INTERVALS = frozenset(["ci", "interval", "iqr", "range"])
 _OPENS_INTERVAL = _INTERVALS | {"[", "(", *_PLUS_MINUS}
@@ -44,20 +47,7 @@ def _label(s: Sentence, token: Token) -> str:
         return "a version" if before.word in ("version", "ver", "release") else "a label"
     if len(token.text) == 4 and token.text.isdigit() and token.text[:2] in ("19", "20"):
         counts = after.kind is Kind.METRIC or after.word in w.ITEMS
-        if not counts and before.word in (
-            "in",
-            "since",
-            "of",
-            "from",
-            "the",
-            "until",
-            "(",
-            ",",
-            "q1",
-            "q2",
-            "q3",
-            "q4",
-        ):
+        if not counts and before.word in _BEFORE_A_YEAR:
             return "a year"
     if before.word == "(" and after.word == ")" and token.index == 1:
         return "a label"
@@ -113,21 +103,26 @@ def _range(s: Sentence, i: int) -> str:
                 return INTERVAL
             if link == "to" and s[first].excuse == INTERVAL:
                 return INTERVAL
-    return INTERVAL if _governed(s, i, _INTERVALS) else ""
+    return INTERVAL if _governed(s, i, _INTERVALS) and not _has_own_subject(s, i) else ""
+
+
+def _next_word(s: Sentence, i: int) -> Token:
+    return s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
 
 
 def _has_own_subject(s: Sentence, i: int) -> bool:
-    following = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
-    named = s.after(following.index, w.ARTICLES).kind in OWNERS
-    quoted = s[i - 1].word in ("the", "than", "from")  # unlike "at least 0.9 for X"
-    return quoted and named and following.word in ("for", "of", "(")
+    """As in "from 0.6 for a up to 0.7 for b", but not "at least 0.9 for a"."""
+    link = _next_word(s, i)
+    named = link.word in ("for", "of", "(", "with") and s.name_after(link).kind in OWNERS
+    ends_a_span = s[i - 1].word in ("to", "and") and {"from", "between"} & set(s.words(0, i))
+    return named and bool(ends_a_span or s[i - 1].word in ("the", "than", "from", "between"))
 
 
 def _governed(s: Sentence, i: int, nouns: frozenset[str]) -> bool:
     """Whether the figure is the value of one of these nouns: "a 0.1 gap", "the gap in X is 0.1"."""
     if nouns.isdisjoint(s.vocabulary):
         return False
-    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    after = _next_word(s, i)
     if after.kind is Kind.WORD and after.word in nouns:
         return True
     link = s.before(i, w.FILLERS)
@@ -174,12 +169,12 @@ def _difference(s: Sentence, i: int) -> str:
 def _bound(s: Sentence, i: int) -> str:
     before = s.before(i, w.FILLERS)
     pair = " ".join(s.words(before.index - 1, before.index + 1))
-    ceiling = pair == "up to" and s[before.index - 2].word not in w.COPULAS | w.CHANGING | _MOVING
+    ceiling = pair == "up to" and s[before.index - 2].word not in w.COPULAS | _MOVING
     bounded = before.word in w.BOUNDING or ceiling or pair in ("short of", "close to")
     spans = before.word == "over" and s[i + 1].word in w.TOTALS and s[i - 2].kind is not Kind.METRIC
     if bounded and not spans and not _has_own_subject(s, i):
         return BOUND
-    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    after = _next_word(s, i)
     if after.word == "+" or (after.word == "or" and s[after.index + 1].word in w.MORE_OR_LESS):
         return BOUND
     if after.word in w.COPULAS | {"for"} and s.after(after.index, w.FILLERS).word in w.BOUNDS:
@@ -234,7 +229,7 @@ def _is_replaced(s: Sentence, i: int) -> bool:
 
 def _supposed(s: Sentence, i: int) -> str:
     phrase = [token.word for token in _phrase(s, i) if token.kind is Kind.WORD]
-    after = s[i + 2] if s[i + 1].kind is Kind.METRIC else s[i + 1]
+    after = _next_word(s, i)
     if s[i - 1].word == "'s" or _has_own_subject(s, i):
         return ""  # "will not reach LoRA's 0.38" still says what LoRA has
     aims = bool(w.BOUNDS.intersection(phrase)) and "is to" in " ".join(phrase)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from ledger.audit import words as w
 from ledger.audit.identity import Lookup
 from ledger.audit.markdown import Block
-from ledger.audit.tokens import Kind, Token, scan
+from ledger.audit.tokens import Kind, Sentence, Token, scan
 
 _LONGEST = 250  # tokens; pairing is quadratic in a sentence, so this keeps a file linear
 _QUOTES = frozenset("\"'“”‘’")
+_CLOSERS = {"(": ")", "—": "—", "–": "–", ",": ","}
+IN_CODE = "in code"
 
 
 def split(block: Block, bindings: Lookup) -> Iterator[list[Token]]:
@@ -22,6 +24,10 @@ def split(block: Block, bindings: Lookup) -> Iterator[list[Token]]:
         rate = token.word == "rate" and sentence and sentence[-1].kind is Kind.WORD
         if token.kind is Kind.WORD and (rate or token.word in w.MEASURES):
             token.kind = Kind.METRIC
+        elif token.kind is Kind.METRIC and _is_topic(
+            token, tokens[index + 1 : index + 3], bindings
+        ):
+            token.kind, token.names = Kind.WORD, ()
         elif token.kind is Kind.METRIC and _is_qualified(sentence):
             token.names = ()
         ends = token.word in (".", "!", "?", "。", "\n")
@@ -41,6 +47,13 @@ def _runs_on(before: Token, after: list[Token]) -> bool:
     """Whether a full stop between these only closes an abbreviation."""
     lower = bool(after) and not after[0].text[0].isupper()
     return before.word in w.ABBREVIATIONS or (lower and before.word in ("etc", "u.s", "no"))
+
+
+def _is_topic(metric: Token, after: list[Token], bindings: Lookup) -> bool:
+    """Whether a metric's name only describes a noun: "math tasks", "MATH level 5"."""
+    if not after or any(map(bindings.is_count, metric.names)) or after[0].kind is not Kind.WORD:
+        return False
+    return after[0].word in w.MATERIAL or (after[0].word in w.LABELS and bool(after[-1].figure))
 
 
 def _is_qualified(before: list[Token]) -> bool:
@@ -76,4 +89,18 @@ def _numbers_a_section(tokens: list[Token]) -> bool:
     return len(tokens) == 1 or not tokens[1].text[0].islower()
 
 
-IN_CODE = "in code"
+def mark_asides(s: Sentence) -> None:
+    """An aside is in brackets, between dashes, or between commas that a verb follows."""
+    for opener in (token for token in s.tokens if token.word in _CLOSERS):
+        rest = s.tokens[opener.index + 1 :]
+        closer = next((token for token in rest if token.word == _CLOSERS[opener.word]), None)
+        if closer is None:
+            continue
+        first = s.after(opener.index, w.ARTICLES)
+        if first.names and s[first.index + 1].word in (closer.word, ","):
+            continue  # "our model (Tally)" gives the name
+        resumes = s.after(closer.index, w.ADVERBS).is_verb
+        if opener.word == "," and not resumes and first.word not in ("unlike", "not", "rather"):
+            continue
+        for token in s.tokens[opener.index : closer.index]:
+            token.aside_end = closer.index

@@ -3,7 +3,6 @@
 from ledger.audit import words as w
 from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
 
-_OPENERS = w.CONTRASTS | {"", ",", "and", ":", "(", "—", "vs", "versus", "against", "that"}
 _PLACES = frozenset(["on", "in", "at", "across", "from", "under", "using", "of", "over"])
 _NOBODY = w.LABELS | w.GENERIC | w.ITEMS | w.SOURCES | w.UNITS | {"yesterday", "night", "let"}
 _VAGUE = ("model", "composer", "detector", "system", "classifier")  # "The composer solved 41."
@@ -13,7 +12,7 @@ _VARIANTS = frozenset(["variant", "successor", "predecessor", "+", "without", "a
 def mark_strangers(s: Sentence) -> None:
     known = s.of(Kind.SUBJECT, Kind.GROUP)
     for token in s.tokens:
-        if token.kind is Kind.SUBJECT and s.after(token.index, frozenset(["'s"])).word in _VARIANTS:
+        if token.kind is Kind.SUBJECT and _is_variant(s, token):
             token.kind, token.names = Kind.STRANGER, ()
         elif token.kind is not Kind.WORD or token.word in w.FUNCTION_WORDS:
             continue
@@ -24,6 +23,13 @@ def mark_strangers(s: Sentence) -> None:
             token.kind = Kind.STRANGER
 
 
+def _is_variant(s: Sentence, subject: Token) -> bool:
+    """As in "Tally's successor" and "Tally Instruct scores"."""
+    after = s.after(subject.index, frozenset(["'s"]))
+    longer_name = after.is_foreign and after.text.istitle() and after.text.isalpha()
+    return after.word in _VARIANTS or (longer_name and s[after.index + 1].is_verb)
+
+
 def _is_stranger(s: Sentence, token: Token) -> bool:
     before, after = s.before(token.index, w.ARTICLES), s[token.index + 1]
     if before.kind in OWNERS and before.index == token.index - 1:
@@ -32,6 +38,8 @@ def _is_stranger(s: Sentence, token: Token) -> bool:
         return False
     if after.word == "'s":
         return token.word not in _NOBODY
+    if s.words(token.index + 1, token.index + 3) == [",", "which"] and before.word == "by":
+        return True  # "a is joined by guessing, which has"
     if token.word in w.SYSTEMS or token.word[:-1] in w.SYSTEMS or token.word in w.OTHERS:
         points_back = s[token.index - 1].word in ("this", "that") or (
             token.index == 1 and s[0].word == "the" and token.word in _VAGUE
@@ -41,7 +49,7 @@ def _is_stranger(s: Sentence, token: Token) -> bool:
         return False
     if token.is_name and before.word not in _PLACES:
         return not (after.kind is Kind.METRIC and before.word in ("'s", "pooled", "mean")) and (
-            before.word in _OPENERS | w.COMPARING | {"for", "by", "to"}
+            before.word in w.OPENERS | w.COMPARING | {"for", "by", "to"}
             and not (after.kind is Kind.METRIC and s[token.index - 1].word in w.ARTICLES)
         )
     return _is_given_a_value(s, token)
@@ -82,5 +90,5 @@ def _is_given_a_value(s: Sentence, token: Token) -> bool:
     if verb.word in ("that", "which") and s[verb.index + 1].word in w.REPORTING:
         return bool({"a", "an"}.intersection(s.words(token.index - 3, token.index)))
     if verb.word in w.REPORTING or (verb.kind is Kind.METRIC and verb.word.endswith("ed")):
-        return _phrase_start(s, token).word in _OPENERS
+        return _phrase_start(s, token).word in w.OPENERS
     return False

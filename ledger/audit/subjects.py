@@ -1,13 +1,15 @@
-"""Whose figure it is: rules A ("for X"), B ("X's") and C (groups), else the clause's subject."""
+"""Whose figure it is. The first rule that finds a name decides."""
 
 from dataclasses import dataclass
 
 from ledger.audit import words as w
 from ledger.audit.lists import is_compared, runs
-from ledger.audit.tokens import EDGE, OWNERS, Kind, Sentence, Token
+from ledger.audit.tokens import EDGE, OWNERS, UNKNOWN, Kind, Sentence, Token
 
-_ATTACHED = w.FILLERS | w.SYSTEMS | w.GENERIC | {"'s", "(", ":", "=", "of", "—", "on"}
-_STRETCHES = w.FUNCTION_WORDS | w.REPORTING
+_ATTACHING = w.FILLERS | w.SYSTEMS | w.GENERIC | {"'s", "(", ":", "=", "of", "—", "on", "at", ","}
+_NAMING = frozenset(["for", "by", "from", "with", "of", "under", "in", "(", "across", "among"])
+_RELATIVES = frozenset(["which", "whose", "who", "that"])
+_COMMON = w.FUNCTION_WORDS | w.REPORTING
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,187 +23,119 @@ class SubjectFinder:
 
     def __init__(self, s: Sentence) -> None:
         self.s = s
-        self.owners = s.of(*OWNERS)
-        self.lists = list(runs(s, self.owners))
-        self.served: set[Token] = set()  # by rule A
+        self.names = s.of(*OWNERS)
+        self.taken: set[Token] = set()  # names that follow a figure of their own
 
-    def find(self, token: Token, end: int) -> Owned | None:
+    def find(self, figure: Token, end: int) -> Owned | None:
+        """The figure's owners, or None if no rule finds any. Its phrase stops at index `end`."""
         s = self.s
-        start = token.index
-        while start and s[start - 1].word not in w.CONTRASTS:
-            start -= 1
-        earlier = [owner for owner in self.owners if owner.index < token.index]
-        if s[start - 1].word == "but" and {"all", "every"}.intersection(s.words(start - 3, start)):
-            return Owned((_NOBODY,))  # "all detectors but a score 0.6"
-        near = [owner for owner in earlier if owner.index >= start]
-        free = [owner for owner in near if owner not in self.served]
-        if found := self._postfix(token, max(end, token.index), bool(free)):
-            self.served.update(found.owners)
+        earlier = s.preceding(figure, self.names)
+        in_clause = [name for name in earlier if name.index >= s.clause(figure).start]
+        if found := self._named_after(figure, max(end, figure.index)):
+            self.taken.update(found.owners)
             return found
-        if near:
-            return self._preceding(token, near)
-        if found := self._following(token, start):
-            return found
-        if earlier and self._continues(start, token):
-            main = [owner for owner in earlier if not is_compared(s, owner)] or [_NOBODY]
-            return Owned((main[-1],), len(earlier) == 1)
-        return None
+        return (
+            self._side_of_comparison(figure, earlier)
+            or self._named_just_before(figure, in_clause)
+            or self._subject_among(in_clause)
+            or self._named_later(figure)
+            or self._carried_over(figure, earlier)
+        )
 
-    def _postfix(self, token: Token, end: int, has_subject: bool) -> Owned | None:
+    def _named_after(self, figure: Token, end: int) -> Owned | None:
+        """As in "0.7 for b", "0.7 on dev (b)" and "the 0.7 reached by the much smaller b"."""
         s = self.s
         link = s[end + 1]
-        if link.word == ")":
-            return None
         if link.word in ("on", "in") and s.after(link.index, w.ARTICLES).kind is Kind.SLICE:
             link = s[s.after(link.index, w.ARTICLES).index + 1]
         if link.kind is Kind.WORD and link.word.endswith("ed"):
-            link = s[link.index + 1]  # "the 0.51 reached by"
-        if link.word not in (
-            "for",
-            "by",
-            "from",
-            "with",
-            "of",
-            "under",
-            "in",
-            "(",
-            "across",
-            "among",
-        ):
+            link = s[link.index + 1]
+        if link.word not in _NAMING:
             return None
-        owner = self._named_after(link)
-        if owner is EDGE:
-            # "0.7 for a and 0.5 for guessing": a parallel phrase names a subject, known or not
-            if link.word == "for" and (self.served or self._is_contrasted(token)):
-                return Owned((Token(Kind.STRANGER, "", s.after(link.index, w.FILLERS).text, 0),))
+        name = s.name_after(link)
+        if link.word == "for":
+            # In "0.7 for a and 0.5 for guessing" the parallel phrase names a subject too.
+            parallel = self.taken or w.VERSUS.intersection(s.words(figure.index - 3, figure.index))
+            if name is EDGE:
+                return Owned((UNKNOWN,)) if parallel else None
+        elif name is EDGE or s.after(name.index, _ATTACHING - {","} | w.VERBS - w.COMPARING).figure:
+            return None  # "0.7, with b at 0.5"
+        elif not name.names and link.word != "by" and not self.taken:
+            return None  # "0.7 with AdamW" names a setting
+        listed = self._list_with(name)
+        closes = s[listed[-1].index + 1].word in ("", ",", ";", "alike", ")")
+        return Owned(listed if closes and listed[0] is name else (name,))
+
+    def _side_of_comparison(self, figure: Token, earlier: list[Token]) -> Owned | None:
+        """In "a beats b (0.7 vs. 0.5)" the first figure is a's and the second is b's."""
+        pair = self.s.versus(figure)
+        if not pair or self.s[pair[1].index + 1].word == "for":
             return None
-        following = s.after(owner.index, w.SYSTEMS)
-        if link.word == "(" and following.word != ")":
+        unbracketed = [name for name in earlier if self.s[name.index + 1].word != "("]
+        subject = self._subject_among(unbracketed) or Owned((UNKNOWN,))
+        others = [name for name in earlier if name not in subject.owners] or [UNKNOWN]
+        return Owned(subject.owners if figure is pair[0] else (others[-1],), sure=False)
+
+    def _named_just_before(self, figure: Token, names: list[Token]) -> Owned | None:
+        """As in "b's recall of 0.7", "b (0.7)" and "b, which has 0.7"."""
+        if not names:
             return None
-        if link.word != "for":
-            verbs = w.REPORTING if link.word == "with" else frozenset()
-            has_figure = s.after(owner.index, _ATTACHED | w.LINKS | verbs).figure
-            if has_figure or (has_subject and owner.kind is Kind.STRANGER and link.word != "by"):
-                return None
-        for run in self.lists:
-            if run[0] is owner and s[run[-1].index + 1].word in ("", ",", ";", "alike", ")"):
-                return Owned(tuple(run))
-        return Owned((owner,))
-
-    def _is_contrasted(self, token: Token) -> bool:
-        return bool(
-            {"against", "vs", "versus", "compared"} & {*self.s.words(token.index - 3, token.index)}
-        )
-
-    def _named_after(self, link: Token) -> Token:
-        """The subject in the noun phrase after a preposition: "for the much smaller LoRA"."""
-        for token in self.s.tokens[link.index + 1 : link.index + 7]:
-            if token.kind in OWNERS:
-                return token
-            plain = token.word in w.FILLERS or token.word not in _STRETCHES
-            if token.kind is not Kind.WORD or not (plain or self.s[token.index - 1].word == "each"):
-                break
-        return EDGE
-
-    def _preceding(self, token: Token, near: list[Token]) -> Owned:
-        s, last = self.s, near[-1]
-        between = s.tokens[last.index + 1 : token.index]
+        name = names[-1]
+        between = self.s.tokens[name.index + 1 : figure.index]
         words = [t.word for t in between if t.kind not in (Kind.METRIC, Kind.SLICE)]
-        attached = all(word in _ATTACHED for word in words)
-        possessive = words[:1] == ["'s"] and not any(t.figure for t in between)
-        relative = bool({"which", "whose", "who"}.intersection(words[:3]))
-        if (possessive and "," not in words[:-1]) or (
-            relative and not any(t.figure for t in between)
-        ):
-            return Owned((last,))
-        for run in self.lists:
-            members = [owner for owner in run if owner not in self.served]
-            if members and is_compared(s, members[0]):
-                members = members[1:]
-            if run[-1] is last and len(members) > 1 and not (attached and "(" in words):
-                return Owned(tuple(members))
-        if attached:
-            return Owned((last,))
-        aside = self._is_aside(last, token)
-        if self._is_about_another(last, between):
-            return Owned((_NOBODY,))
-        if is_compared(s, last) or aside or self._is_object(near):
-            main = [owner for owner in near[:-1] if not is_compared(s, owner)]
-            if last.kind is Kind.STRANGER and words[0] in ("with", "that", "at"):
-                return Owned((last,))
-            if main and (aside or words != ["at"]):
-                return Owned((main[-1],), sure=False)
-            return Owned((last,), sure=False) if main or words == ["at"] else Owned((_NOBODY,))
-        if s.before(last.index, w.ARTICLES).word == "to" and len(near) > 1:
-            return Owned((last,), sure=False)
-        if last in self.served and near[0] not in self.served:
-            return Owned((near[0],), sure=False)
-        return Owned((last,), len(near) == 1 or not any(t.word == "," for t in between))
-
-    def _is_object(self, near: list[Token]) -> bool:
-        """Whether the last name is the b of "a edges out b" or "a improves on b"."""
-        if len(near) < 2 or near[-2] in self.served or is_compared(self.s, near[-2]):
-            return False
-        link = self.s.tokens[near[-2].index + 1 : near[-1].index]
-        plain = all(t.kind is Kind.WORD and t.word not in w.CONJUNCTIONS for t in link)
-        verb = self.s.after(near[-1].index, w.ADVERBS)
-        acts = verb.word in w.REPORTING | w.COPULAS or verb.kind is Kind.METRIC
-        return 0 < len(link) < 5 and plain and not acts
-
-    def _is_about_another(self, owner: Token, between: list[Token]) -> bool:
-        """As in "a is joined by guessing, which has" and "lookup, a cousin of a, has"."""
-        s = self.s
-        for token in between:
-            if token.word in ("which", "whose") and s[token.index - 1].word == ",":
-                noun = s[token.index - 2]
-                closed = any(t.word == "," for t in between if t.index > token.index)
-                if noun.kind is Kind.WORD and s[noun.index - 1].word in (
-                    "by",
-                    "to",
-                    "than",
-                    "with",
-                ):
-                    return not closed
-        lead = s.words(owner.index - 4, owner.index)
-        return lead[:2] in ([",", "a"], [",", "an"]) and lead[-1] == "of" and between[0].word == ","
-
-    def _is_aside(self, owner: Token, token: Token) -> bool:
-        """Whether the name is in brackets or a relative clause that closes before the figure."""
-        s = self.s
-        between = s.words(owner.index + 1, token.index)
-        if between.count(")") > between.count("("):
-            return s[owner.index - 2].kind is not Kind.METRIC  # but not "AUROC(LoRA) = 0.6"
-        if between[:1] == ["and"] and len(between) > 1 and self.owners[0] is not owner:
-            verb = s.after(owner.index + 1, w.ADVERBS)  # "a replaces b and reaches 0.6"
-            if verb.word in w.REPORTING or verb.word.endswith("ed"):
-                return True
-        opened = " ".join(s.words(owner.index - 8, owner.index))
-        return "," in between and ", which" in opened and "," not in opened.rpartition(", which")[2]
-
-    def _following(self, token: Token, start: int) -> Owned | None:
-        """As in "With an AUROC of 0.38, LoRA is last"."""
-        s = self.s
-        fronted = s[start].word in w.PREPOSITIONS or s[start].word.endswith("ing")
-        for later in s.tokens[token.index + 1 :]:
-            if later.kind in OWNERS:
-                if is_compared(s, later):
-                    return None
-                if not fronted and s.after(later.index, _ATTACHED | _STRETCHES).figure:
-                    return None
-                for run in self.lists:
-                    if run[0] is later:
-                        return Owned(tuple(run), sure=False)
-                return Owned((later,), fronted and len(self.owners) == 1)
-            if later.word in w.CONTRASTS or (not fronted and (later.word == "and" or later.figure)):
-                break
+        if any(token.figure for token in between):
+            return None
+        if words[:1] == ["'s"] and "," not in words[:-1]:
+            return Owned((name,))
+        is_described = _RELATIVES.intersection(words[:3]) or (
+            not name.names and "with" in words[:1]
+        )
+        if is_described or set(words) <= _ATTACHING - w.VERBS:
+            owners = (name,) if "(" in words else self._list_with(name)
+            return Owned(owners, sure=not is_compared(self.s, name))
         return None
 
-    def _continues(self, start: int, token: Token) -> bool:
-        """Whether a clause with no name in it is still about the subject of the one before."""
+    def _subject_among(self, names: list[Token]) -> Owned | None:
+        """The last name that acts: a in "a improves on b and reaches 0.7"."""
+        if not names:
+            return None
+        free = [name for name in names if name not in self.taken] or names
+        free = [name for name in free if not is_compared(self.s, name)] or [UNKNOWN]
+        acting = [name for name in free if self._acts(name)] or free
+        return Owned(self._list_with(acting[-1]), sure=len(names) == 1 or self._has_verb(names[-1]))
+
+    def _named_later(self, figure: Token) -> Owned | None:
+        """As in "With an AUROC of 0.38, b is last"."""
+        s, clause = self.s, self.s.clause(figure)
+        name = next((name for name in self.names if figure.index < name.index < clause.stop), None)
+        if name is None or is_compared(s, name):
+            return None
+        opening = s[clause.start].word
+        if opening in w.PREPOSITIONS or opening.endswith("ing"):
+            return Owned(self._list_with(name), sure=len(self.names) == 1)
+        crossed = any(t.figure or t.word == "and" for t in s.tokens[figure.index + 1 : name.index])
+        if crossed or s.after(name.index, _ATTACHING | _COMMON).figure:
+            return None
+        return Owned(self._list_with(name), sure=False)
+
+    def _carried_over(self, figure: Token, earlier: list[Token]) -> Owned | None:
+        """As in "a is slow but reaches 0.7", where the clause opens with no noun of its own."""
+        start = self.s.clause(figure).start
         first = self.s.after(start - 1, w.ADVERBS | w.SOURCES | {"the", "we", ",", "latest"})
-        if first.word in _STRETCHES - {"a", "an"} or first.kind is not Kind.WORD:
-            return True
-        return first.index == start and first.word.endswith(("s", "ed"))
+        is_verb = first.index == start and first.word.endswith(("s", "ed"))
+        if first.kind is Kind.WORD and first.word not in _COMMON - {"a", "an"} and not is_verb:
+            return None
+        found = self._subject_among(earlier)
+        return found and Owned(found.owners, sure=len(earlier) == 1)
 
+    def _acts(self, name: Token) -> bool:
+        opens = self.s.before(name.index, w.FILLERS).word in w.OPENERS | _RELATIVES
+        return opens or self._has_verb(name)
 
-_NOBODY = Token(Kind.STRANGER, "", "", 0)
+    def _has_verb(self, name: Token) -> bool:
+        return not is_compared(self.s, name) and self.s.after(name.index, w.ADVERBS).is_verb
+
+    def _list_with(self, name: Token) -> tuple[Token, ...]:
+        """All the names of "a, b and c", given one of them."""
+        free = [n for n in self.names if n not in self.taken and not is_compared(self.s, n)]
+        return next((tuple(run) for run in runs(self.s, free) if name in run), (name,))

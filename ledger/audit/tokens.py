@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ledger.audit import words as w
 from ledger.audit.figures import NUMBER, Figure, read_figure
 
 
@@ -33,6 +34,19 @@ class Token:
     literal: bool = False  # in code, in quotes, or a whole table cell
     excuse: str = ""  # why a figure is not a claim
     index: int = -1  # in its sentence
+    aside_end: int | None = None  # the index at which the aside that holds it closes
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it is a word that may change what a figure is about."""
+        return self.kind is Kind.WORD and self.word not in w.NEUTRAL
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether it is the main verb of a result, such as "reaches", "is" or "solved"."""
+        if self.kind is Kind.METRIC:
+            return self.word.endswith(("ed", "es"))
+        return self.word in w.VERBS and not self.word.endswith("ing")
 
     @property
     def is_name(self) -> bool:
@@ -46,6 +60,7 @@ class Token:
 
 
 EDGE = Token(Kind.MARK, "", "", -1)
+UNKNOWN = Token(Kind.STRANGER, "", "", 0)  # something that has no binding, or several things
 
 
 class Sentence:
@@ -78,6 +93,37 @@ class Sentence:
         while self[index].word in over:
             index -= 1
         return self[index]
+
+    def clause(self, token: Token) -> range:
+        """The indexes around the token, as far as a "but", a "while" or a semicolon."""
+        breaks = [t.index for t in self.tokens if t.word in w.CONTRASTS]
+        start = max((index + 1 for index in breaks if index < token.index), default=0)
+        return range(start, min((i for i in breaks if i > token.index), default=len(self.tokens)))
+
+    def preceding(self, figure: Token, names: list[Token]) -> list[Token]:
+        """The names before the figure, but for those in an aside that has closed."""
+        earlier = [name for name in names if name.index < figure.index]
+        return [n for n in earlier if n.aside_end is None or figure.index < n.aside_end]
+
+    def name_after(self, link: Token) -> Token:
+        """The subject in the noun phrase after a preposition: "for the much smaller LoRA"."""
+        for token in self.tokens[link.index + 1 : link.index + 7]:
+            if token.kind in OWNERS:
+                return token
+            ends = token.word in w.FUNCTION_WORDS - w.FILLERS or token.word in w.REPORTING
+            if token.kind is not Kind.WORD or (ends and self[token.index - 1].word != "each"):
+                break
+        return EDGE
+
+    def versus(self, figure: Token) -> tuple[Token, Token] | None:
+        """The two figures of "0.7 vs. 0.5", given either of them."""
+        for step in (2, 3, -2, -3):
+            first, last = sorted((figure.index, figure.index + step))
+            link = self.words(first + 1, last)
+            linked = w.VERSUS.intersection(link) and set(link) <= w.VERSUS | {"to", "with", ","}
+            if linked and self[first].figure and self[last].figure:
+                return self[first], self[last]
+        return None
 
 
 _MONTH = (

@@ -25,6 +25,8 @@ CONJUNCTIONS = CONTRASTS | _set("and or nor if unless since which who whose that
 PRONOUNS = _set("it we i they you one there he she what neither either none")
 AUXILIARIES = COPULAS | _set("has have had does do did can could will not never no")
 FUNCTION_WORDS = FILLERS | PREPOSITIONS | CONJUNCTIONS | PRONOUNS | AUXILIARIES
+OPENERS = CONTRASTS | {"", ",", "and", ":", "(", "—", "vs", "versus", "against", "that"}
+VERSUS = _set("vs versus against compared")
 ABBREVIATIONS = _set("vs e.g i.e cf approx fig figs tab eq sec al resp ca incl avg viz ver")
 SPELLED = _set("no none zero one two three four five six seven eight nine ten eleven twelve")
 
@@ -37,6 +39,7 @@ REPORTING = _set(
     finish finishes finished lead leads led trail trails trailed follow follows followed sit sits
     stand stands reaching scoring getting achieving managing posting does did"""
 )
+VERBS = REPORTING | AUXILIARIES
 RUNNING = _set(
     """ran run runs running evaluated tested scored measured graded saw sees faced faces given
     covers covered processed benchmarked assessed finished completed"""
@@ -67,6 +70,7 @@ TOTALS = _set("cases total problems questions n items examples samples size")
 ITEMS = (TOTALS - {"n", "size"}) | _set(
     "case problem question answers answer times them ones responses tasks rows inputs prompts word"
 )
+MATERIAL = _set("tasks problems questions tokens data datasets sets benchmarks corpus subset")
 GENERIC = _set(
     """score scores value values figure figures result results count counts number numbers
     rate mean average pooled final current latest measured ours new best estimate ood iid"""
@@ -109,7 +113,7 @@ BOUNDS = _set(
 )
 BOUNDING = _set(
     """above below under over exceed exceeds exceeded exceeding least most than within beyond past
-    clears cleared clear beneath < > <= >= ≤ ≥"""
+    clears cleared clear pass passes passing surpass surpassing beneath < > <= >= ≤ ≥"""
 )
 WISHES = _set(
     """must should would need needs needed require requires required requiring want wants wanted aim
@@ -120,3 +124,6 @@ NEGATIONS = _set("not never cannot can't doesn't didn't isn't wasn't won't hasn'
 PAST = _set("previously formerly originally initially earlier previous old older former prior ago")
 POOLING = _set("together combined total between average averages averaged mean jointly sum")
 ARROWS = _set("→ -> => ⟶ ⇒")
+
+# Words that do not change what a figure is about.
+NEUTRAL = FUNCTION_WORDS | REPORTING | GENERIC | ITEMS | SYSTEMS | _set("ci metric percent acc")

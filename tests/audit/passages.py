@@ -7,11 +7,12 @@ from ledger_runners.formats.auditing.bindings_file import read_bindings
 
 HERE = Path(__file__).parent
 BINDINGS = read_bindings(HERE / "bindings.toml")
+CARD_BINDINGS = read_bindings(HERE / "cards.toml")
 _CLAIM = re.compile("([«‹])(.*?)[»›]")
 
 
-def passages() -> list[str]:
-    _, lines, *blocks = (HERE / "passages.txt").read_text("utf-8").split("\n====\n")
+def passages(name: str = "passages.txt") -> list[str]:
+    _, lines, *blocks = (HERE / name).read_text("utf-8").split("\n====\n")
     return lines.splitlines() + blocks
 
 

@@ -136,3 +136,31 @@ def test_bad_bindings_name_the_file_and_the_cause(cli, page, content, message):
     result = cli("audit", str(page), "--bindings", str(path))
     assert (result.code, result.out) == (2, "")
     assert "values.json" in result.err and message in result.err
+
+
+def test_diff_shows_the_fix_and_writes_nothing(cli, page):
+    before = page.read_bytes()
+    arguments = "audit", str(page), "--bindings", TOML, "--diff"
+    result = cli(*arguments, "--fix")
+    assert "@@ -4 +4 @@\n-LoRA has 70% recall.\n+LoRA has 81% recall.\n" in result.out
+    assert "+LoRA has 81% recall." in cli(*arguments, "--json").json["diff"]
+    assert (result.code, page.read_bytes()) == (1, before)
+
+
+def test_a_binding_that_never_matches_draws_a_warning(cli, page):
+    rows = [{"subject": name, "metric": "solved", "value": 1} for name in ("Tally", "Ratio.")]
+    page.write_text("Tally solved 7 and Ratio solved 7.")
+    path = page.with_name("values.json")
+    path.write_text(json.dumps({"bindings": rows}))
+    assert cli("audit", str(page), "--bindings", str(path)).err.splitlines() == [
+        "warning: no figure matches the binding Ratio. solved; check the spelling of 'Ratio.'"
+    ]
+
+
+def test_with_no_file_it_audits_this_folder_but_not_what_is_installed(cli, page, monkeypatch):
+    monkeypatch.chdir(page.parent)
+    (page.parent / "env").mkdir()
+    (page.parent / "env/pyvenv.cfg").touch()
+    (page.parent / "env/other.md").write_text("Tally solved 1.")
+    violations = cli("audit", "--bindings", TOML, "--json").json["violations"]
+    assert [found["file"] for found in violations] == ["page.md"]

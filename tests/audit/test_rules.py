@@ -133,6 +133,14 @@ def test_a_fix_keeps_the_format(before, after):
         "LoRA trails the linear probe with an AUROC of 0.1.",
         "LoRA has an AUROC of 0.**9**1.",
         "LoRA has an AUROC of 1.",
+        "With distillation, LoRA has an AUROC of 0.9.",
+        "LoRA has an AUROC of 0.9 on the hard prompts.",
+        "LoRA's zero-shot AUROC is 0.9.",
+        "LoRA 13B has an AUROC of 0.9.",
+        "LoRA beats the linear probe on AUROC (0.9 vs. 0.734).",
+        "| | AUROC (int4) |\n|-|-|\n| LoRA | 0.9 |",
+        "## With distillation\n\n| | AUROC |\n|-|-|\n| LoRA | 0.9 |",
+        "| | AUROC |\n|-|-|\n| LoRA | 0.612 |\n\n## Big\n\n| | AUROC |\n|-|-|\n| LoRA | 0.9 |",
     ],
 )
 def test_a_figure_in_doubt_is_reported_and_not_fixed(text):
@@ -154,3 +162,13 @@ def test_a_slice_does_not_spread_to_a_subject_that_has_none():
 def test_a_name_matches_however_its_accent_is_encoded(bound, typed):
     report = audit(f"{typed} got 7 wrong.", Bindings({Key(bound, "wrong"): 9}))
     assert [found.found for found in report.violations] == ["7"]
+
+
+def test_prose_is_fixed_where_a_table_is_already_right():
+    text = "| | AUROC |\n|-|-|\n| LoRA | 0.612 |\n\nLoRA has an AUROC of {}."
+    assert fixed(text.format("0.900")) == text.format("0.612")
+
+
+def test_a_report_of_another_text_fixes_nothing():
+    with pytest.raises(InvalidInput, match="audit it again"):
+        apply_fixes("Another text entirely.", audit("Tally solved 7.", BINDINGS))

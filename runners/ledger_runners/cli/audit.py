@@ -17,13 +17,18 @@ from ledger_runners.cli.common import (
     say,
 )
 
+_MOST_WARNINGS = 10
+
 
 def register(app: typer.Typer) -> None:
     app.command()(audit)
 
 
 def audit(
-    files: Annotated[list[Path], argument("FILE...", "Markdown files, or folders of them.")],
+    files: Annotated[
+        list[Path] | None,
+        argument("[FILE]...", "Markdown files or folders; by default, this folder."),
+    ] = None,
     bindings: Annotated[
         Path | None, option("--bindings", "FILE", "Values in JSON or TOML, in place of a ledger.")
     ] = None,
@@ -35,7 +40,10 @@ def audit(
         bool, typer.Option("--explain", help="List every number, and why any was skipped.")
     ] = False,
     fix: Annotated[
-        bool, typer.Option("--fix", help="Rewrite the stale figures that are not in doubt.")
+        bool, typer.Option("--fix", help="Rewrite the stale figures whose match is exact.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show what --fix would rewrite, and write nothing.")
     ] = False,
     min_matched: Annotated[
         int, option("--min-matched", "N", "Fail unless at least N figures match.", min=0)
@@ -53,7 +61,7 @@ def audit(
     from ledger_runners.formats.auditing.bindings_file import read_bindings
     from ledger_runners.formats.auditing.outcome import audit_files
 
-    if fix and scope == "all":
+    if (fix or diff) and scope == "all":
         raise typer.BadParameter("with --scope all it would rewrite thresholds", param_hint="--fix")
     if bindings:
         known = read_bindings(bindings)
@@ -62,13 +70,23 @@ def audit(
 
         with open_ledger(db) as ledger:
             known = ledger_bindings(ledger)
-    outcome = audit_files(files, known, scope=scope, fix=fix)
+    outcome = audit_files(files or [Path()], known, scope=scope, fix=fix and not diff, diff=diff)
 
     if as_json:
-        print_json(outcome.as_json(explain=explain))
+        result = outcome.as_json(explain=explain)
+        if diff:
+            result["diff"] = "\n".join(outcome.diff)
+        print_json(result)
     else:
-        for line in (*(outcome.annotations() if github else ()), *outcome.lines(explain=explain)):
+        annotations = outcome.annotations() if github else ()
+        for line in (*outcome.diff, *annotations, *outcome.lines(explain=explain)):
             say(line)
+    inexact = sum(claim.fix is None for _, claim in outcome.violations)
+    if inexact and (fix or diff):
+        note(f"--fix leaves {inexact} stale to be checked by hand, as the match is not exact")
+    if bindings:  # a ledger holds many values that no page is meant to quote
+        for warning in outcome.unmatched_warnings(None if explain else _MOST_WARNINGS):
+            note(warning)
     too_few = len(outcome.matched) < min_matched
     if too_few:
         note(f"{len(outcome.matched)} matched, but --min-matched is {min_matched}; try --explain")

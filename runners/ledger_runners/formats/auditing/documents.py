@@ -4,6 +4,7 @@ import codecs
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,20 +76,22 @@ def markdown_files(paths: list[Path]) -> list[Path]:
     """The paths, each once, with a folder standing for the Markdown files under it."""
     files: dict[Path, Path] = {}
     for path in paths:
-        found = [path]
-        if path.is_dir():
-            found = sorted(
-                file
-                for file in path.rglob("*")
-                if file.suffix.lower() in (".md", ".markdown")
-                and file.is_file()
-                and not any(
-                    part.startswith(".") or part == "node_modules"
-                    for part in file.relative_to(path).parts
-                )
-            )
-            if not found:
-                raise InvalidInput(f"{path} holds no Markdown file")
+        found = sorted(_markdown_under(path)) if path.is_dir() else [path]
+        if not found:
+            raise InvalidInput(f"{path} holds no Markdown file")
         for file in found:
             files.setdefault(file.resolve(), file)
     return list(files.values())
+
+
+def _markdown_under(root: Path) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if _is_own_folder(Path(folder, name))]
+        for file in (Path(folder, name) for name in names if not name.startswith(".")):
+            if file.suffix.lower() in (".md", ".markdown") and file.is_file():
+                yield file
+
+
+def _is_own_folder(folder: Path) -> bool:
+    installed = folder.name == "node_modules" or os.path.exists(folder / "pyvenv.cfg")
+    return not installed and not folder.name.startswith(".")

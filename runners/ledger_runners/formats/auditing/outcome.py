@@ -1,5 +1,7 @@
 """Audits files, and words the outcome for people, programs and GitHub."""
 
+import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,22 +13,41 @@ from ledger_runners.formats.auditing.documents import markdown_files, read_docum
 
 @dataclass(slots=True)
 class Outcome:
-    bound: int
+    bound: list[Key]
     violations: list[tuple[Path, Claim]] = field(default_factory=list)
     fixed: list[tuple[Path, Claim]] = field(default_factory=list)
     matched: list[tuple[Path, Claim]] = field(default_factory=list)
     skipped: list[tuple[Path, Skip]] = field(default_factory=list)
     quoted: set[Key] = field(default_factory=set)
+    diff: list[str] = field(default_factory=list)  # the lines of a unified diff of the exact fixes
+
+    def unmatched(self) -> list[Key]:
+        """The bindings that no figure was compared with, rightly quoted or not."""
+        checked = self.quoted | {claim.key for _, claim in self.violations}
+        return [key for key in self.bound if key not in checked]
+
+    def unmatched_warnings(self, limit: int | None) -> Iterator[str]:
+        """Bindings with a name that never matched come first, as a slip is likeliest there."""
+        unmatched = self.unmatched()
+        known = {name for key in set(self.bound).difference(unmatched) for name in _names(key)}
+        unmatched.sort(key=lambda key: known.issuperset(_names(key)))
+        for key in unmatched[:limit]:
+            names = " or ".join(repr(name) for name in _names(key) if name not in known)
+            hint = f"; check the spelling of {names}" if names else ""
+            yield f"warning: no figure matches the binding {key}{hint}"
+        if limit is not None and len(unmatched) > limit:
+            yield f"warning: and {len(unmatched) - limit} more; --explain lists them"
 
     def as_json(self, *, explain: bool) -> dict[str, object]:
         result: dict[str, object] = {
             "violations": [_row(*found) for found in self.violations],
             "matched": len(self.matched),
             "skipped": len(self.skipped),
-            "coverage": len(self.quoted) / self.bound,
+            "coverage": len(self.quoted) / len(self.bound),
             "fixed": [_row(*found) for found in self.fixed],
         }
         if explain:
+            result["unmatched"] = self.unmatched()
             result["matches"] = [_row(*found) for found in self.matched]
             result["skips"] = [
                 _place(path, skip) | {"reason": skip.reason} for path, skip in self.skipped
@@ -45,7 +66,7 @@ class Outcome:
         fixed = f"{len(self.fixed)} fixed, " if self.fixed else ""
         yield (
             f"{len(self.violations)} stale, {fixed}{len(self.matched)} matched, "
-            f"{len(self.skipped)} skipped; {len(self.quoted)} of {self.bound} values quoted"
+            f"{len(self.skipped)} skipped; {len(self.quoted)} of {len(self.bound)} values quoted"
         )
 
     def annotations(self) -> Iterator[str]:
@@ -59,14 +80,22 @@ class Outcome:
 
 
 def audit_files(
-    paths: list[Path], bindings: Bindings, *, scope: Literal["narrative", "all"], fix: bool
+    paths: list[Path],
+    bindings: Bindings,
+    *,
+    scope: Literal["narrative", "all"],
+    fix: bool,
+    diff: bool = False,
 ) -> Outcome:
     # All are read first, so that a mistyped name stops the command before anything is rewritten.
     documents = [read_document(path) for path in markdown_files(paths)]
-    outcome = Outcome(len(bindings.values))
+    outcome = Outcome(list(bindings.values))
     for document in documents:
         path, report = document.path, audit(document.text, bindings, scope=scope)
-        if fix and (text := apply_fixes(document.text, report)) != document.text:
+        text = apply_fixes(document.text, report)
+        if diff:
+            outcome.diff += _diff(path, document.text, text)
+        if fix and text != document.text:
             document.rewrite(text)
             outcome.fixed += [(path, claim) for claim in report.violations if claim.fix]
             report = audit(text, bindings, scope=scope)
@@ -75,6 +104,15 @@ def audit_files(
         outcome.skipped += [(path, skip) for skip in report.skipped]
         outcome.quoted |= report.quoted
     return outcome
+
+
+def _names(key: Key) -> list[str]:
+    return [name for name in (key.subject, key.metric, key.slice) if name]
+
+
+def _diff(path: Path, before: str, after: str) -> Iterator[str]:
+    old, new = (re.split(r"\r\n?|\n", text.rstrip("\r\n")) for text in (before, after))
+    return difflib.unified_diff(old, new, str(path), str(path), n=0, lineterm="")
 
 
 def _expected(claim: Claim) -> int | float:
