@@ -120,6 +120,8 @@ def test_an_option_is_known_by_its_text_or_a_small_letter(output, key):
         "Answer: I think it is far.",
         "The answer is (K).",
         "The answer is (A). Wait, that's wrong.",
+        "The answer is (A). However, (C) is better.",
+        "The answer is (A). Actually, (C).",
         "The answer is (A). No, the answer is not (A).",
         "So (A) is incorrect.",
         "A large city is meant.",

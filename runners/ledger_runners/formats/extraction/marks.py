@@ -35,7 +35,8 @@ _MARK = re.compile(
 # `The answer is correct` talks about an answer, and gives none.
 _COMMENT = re.compile(
     r" ?(?:(?:indeed|also|therefore) )?(?:correct|right|reasonable|consistent|valid|plausible"
-    r"|verified|confirmed|(?:found|obtained|calculated) by|based on|supported|expressed|given in|in (?:the|dollars)"
+    r"|verified|confirmed|(?:found|obtained|calculated) by"
+    r"|based on|supported|expressed|given in|in (?:the|dollars)"
     r"|an? (?:integer|whole))\b(?![^\n.]{0,20}[:=])",
     re.IGNORECASE,
 )

@@ -42,7 +42,8 @@ _DOUBT = _pattern(
 )
 # What, next to a number, makes it part of something else: 2^5, √5, not 5, 5k, 5 and a half.
 _BOUND_BEFORE = _pattern(
-    r"(?:[a-z_]|\}\{|\d:|(?:[+×÷/^√<>≤≥≠±]|[\d)%] ?[-*]|\d x|(?:%|/\d+) of|\\[a-z]+|n['’]t|不是|分之|[万萬亿千百]"
+    r"(?:[a-z_]|\}\{|\d:|(?:[+×÷/^√<>≤≥≠±]|[\d)%] ?[-*]|\d x|(?:%|/\d+) of|\\[a-z]+"
+    r"|n['’]t|不是|分之|[万萬亿千百]"
     r"|\b(?:sqrt|not|nicht|than|minus|plus|root of|half(?: of)?|twice|point)"
     r"|^\W*(?:over|under|above|below))[\s({$]*)$"
 )
@@ -67,10 +68,12 @@ _ASIDE = _pattern(
 _CONVERSION = _pattern(r"(?: \(|,? which is )\W?\d[\d.,]* ?[a-z]*\W*")
 _DENIED = _pattern(r"\bnot \W?\d[\d.]*,? (?=but|it['’]s|it is)|(?<= )\[\d\](?=\W*$)")
 _EQUALS = _pattern(
-    r"(?<![<>!])=|\bequals\b|\bwhich (?:is|gives|rounds(?: up| down)? to)(?= \W?\d[\d.,]* ?[a-z]*\W*$)"
+    r"(?<![<>!])=|\bequals\b|\bwhich (?:is|gives|rounds(?: up| down)? to)"
+    r"(?= \W?\d[\d.,]* ?[a-z]*\W*$)"
 )
 _CLAUSE = _pattern(
-    r"\b(?:after|before|when|if|since|because|with|given|assuming|including|although|out of)\b[^,;=]*$"
+    r"\b(?:after|before|when|if|since|because|with|given|assuming|including|although|out of)\b"
+    r"[^,;=]*$"
 )
 _MAIN_CLAUSE = _pattern(
     r"\d.*\b(?:he|she|they|it|we|there|is|are|will|would)\b|(?:left|up|ends) with"

@@ -45,7 +45,8 @@ _BARE_REPLY_OR_DIGIT = re.compile(r"\A(?!Let|Sure|Ok|Here|Sol)\w[^\n:]{0,30}\n|\
 _MAX_HEADINGS = 50
 _SENTENCE_END = re.compile(
     r"""(?: (?<=[^\s.][.!?]) (?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs|Rs)\.) (?<!\bMrs\.)
-            (?<![A-Z][a-z]{2}\ [A-Z]\.) (?<![A-Z][a-z]{3}\ [A-Z]\.) (?<![A-Z]\.\ [A-Z]\.)  # initials
+            # Initials, as in John F. Kennedy and J. K. Rowling
+            (?<![A-Z][a-z]{2}\ [A-Z]\.) (?<![A-Z][a-z]{3}\ [A-Z]\.) (?<![A-Z]\.\ [A-Z]\.)
             (?!\ [A-Z]\.\ [A-Z])
           | (?<=[.!?]\*\*) ) \ +(?=[*(]{0,2}[A-Z])
       | (?<=[。！？]) | \n""",

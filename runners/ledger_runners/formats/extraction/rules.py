@@ -41,14 +41,20 @@ _ERROR_ADMITTED = _pattern(_ADMITS_ERROR)
 _SECOND_THOUGHT = _pattern(
     rf"{_ADMITS_ERROR}|(?:^|(?<=[.,;!—-])|(?<=[.,;!—-] )|\bbut |\boh,? )"
     r"(?:wait(?=[,.!:…—]| a )|actually\b|hold on\b|hmm|no,"
-    r"|(?:however|but)\b(?:(?!\bif\b).){0,150}\b(?:so|therefore|really)\b[^\n.]{0,40}\d)"
+    r"|(?:however|but),? (?:option )?\(?[A-Z]\)? is (?:the )?(?:correct|best|better))"
+)
+# `However, she gave 4 away, so she has 20.`
+_OBJECTION = _pattern(
+    r"\b(?:however|but)\b(?:(?!\bif\b).){0,150}\b(?:so|therefore|really)\b[^\n.]{0,40}\d"
 )
 _RESTATES = _pattern(
     r"\b(?:it['’]s|it is|should be|make that|instead|correct \w+ is)\b"
     r"|\b[A-Z]\)? is (?:the )?correct"
 )
 _CHECKS = _pattern(r"check|verif|\bif\b")
-_CONFIRMS = _pattern(r"\b(?:yes|correct|right|checks out|confirm\w*|stands)\b")
+_CONFIRMS = _pattern(
+    r"^(?!.*(?:\bnot\b|n['’]t|\?)).*\b(?:yes|correct|right|checks out|confirm\w*)\b"
+)
 _DENIES_BOX = _pattern(r"(?:\bnot|n['’]t|\d\W{0,3} or)[ $\\(]{1,5}\Z")
 _LEAD_IN = _pattern(r": |\b(?:wait|no|actually|sorry|oops), ")
 _HEDGE = _pattern(
@@ -149,6 +155,8 @@ def taken_back(reply: Reply) -> Answer | None:
         return None
     start = reply.marks[-1].end
     doubt = _SECOND_THOUGHT.search(reply.text, start)
+    if not doubt and reply.is_number:
+        doubt = _OBJECTION.search(reply.text, start)
     if not doubt or not reply.text[start : doubt.start()].strip(" *\n"):
         return None
     thoughts = closing_sentences(reply.text[doubt.start() :]) or [""]
@@ -162,16 +170,9 @@ def taken_back(reply: Reply) -> Answer | None:
     is_replaced = admits_error or is_reworked or _RESTATES.search(closing)
     if second and is_replaced and not reply.cut_off and not isinstance(reply.reader, TextReader):
         return second
-    if not admits_error:
-        if second is None and first and isinstance(reply.reader, ChoiceReader):
-            stands = _CONFIRMS.search(closing) or not re.search(rf"\b{first.value}\b", closing)
-        elif second is None:
-            stands = _CONFIRMS.search(closing) or not reply.reader.mentions(" ".join(thoughts))
-        else:
-            stands = first is not None and first.value == second.value
-        if stands:
-            return None
-    raise Unreadable("the answer is taken back, and no clear one replaces it")
+    if admits_error or not _survives(first, second, thoughts, reply.reader):
+        raise Unreadable("the answer is taken back, and no clear one replaces it")
+    return None
 
 
 def boxed(reply: Reply) -> Answer | None:
@@ -194,9 +195,9 @@ def worked(reply: Reply) -> Answer | None:
     if "=" not in place and re.match(r"\W*Step 1", rest) and reply.try_read(place, marked=True):
         return None  # the answer comes first, and its working after it
     if mark.style == "heading":
-        goes_on = "=" in rest or _CONCLUDES.search(rest)
+        goes_on = "=" in rest or bool(_CONCLUDES.search(rest))
     else:
-        goes_on = "=" in place and "=" in rest and _CONCLUDES.search(rest)
+        goes_on = "=" in place and "=" in rest and bool(_CONCLUDES.search(rest))
     if not (goes_on or is_list or _OPENS_WORKING.match(place)):
         return None
     working = replace(reply, text=_EXPLANATION.split(reply.text[mark.end :], maxsplit=1)[0])
@@ -232,11 +233,11 @@ def opening(reply: Reply) -> Answer | None:
     """`B. Paris`, `Positive` or `18` stands alone on the first line, and an explanation follows."""
     first, _, rest = reply.text.partition("\n")
     if reply.is_number:
-        is_answer = _BARE_NUMBER.match(first[:200]) and _EXPLANATION.match(rest.strip())
+        is_answer = bool(_BARE_NUMBER.match(first[:200]) and _EXPLANATION.match(rest.strip()))
     elif isinstance(reply.reader, ChoiceReader):
         # A reply that goes through the options in turn opens with a letter too.
         lists_options = re.search(r"^\W{0,4}(?:Option )?[A-Z][.):]", rest, re.MULTILINE)
-        is_answer = re.match(r"\W*[A-Za-z](?:[.):]|\W*$)", first[:200]) and not lists_options
+        is_answer = bool(re.match(r"\W*[A-Za-z](?:[.):]|\W*$)", first[:200])) and not lists_options
     else:
         first = next(iter(sentences(first[:MAX_PLACE_CHARS])), "")
         rest = reply.text.partition(first)[2] if first else ""
@@ -272,6 +273,21 @@ RULES: dict[str, Callable[[Reply], Answer | None]] = {
 def _require_finished(reply: Reply) -> None:
     if reply.cut_off:
         raise Unreadable("the output stops before a final answer")
+
+
+def _survives(
+    first: Answer | None, second: Answer | None, thoughts: list[str], reader: Reader
+) -> bool:
+    """Whether an answer still stands after second thoughts, which end on `second`."""
+    if first is None:
+        return False
+    if second:
+        return first.value == second.value
+    if _CONFIRMS.search(thoughts[-1]):
+        return True
+    if isinstance(reader, ChoiceReader):  # they may only rule out other options
+        return not re.search(rf"\b{first.value}\b", thoughts[-1])
+    return not reader.mentions(" ".join(thoughts))
 
 
 def _verdict_among(closing: list[str], reader: ChoiceReader) -> str:
