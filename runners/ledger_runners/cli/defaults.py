@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
+import typer
+
 _TABLE = "tool.cue-ledger"
 # Here an option means something else than it does elsewhere, so only the command's table sets it.
 _NOT_INHERITED = {
@@ -73,35 +75,32 @@ def _default_map(
             values[name] = value
         else:
             _reject(file, f"[{title}] has no setting {key!r}{_hint(name, [*known, *subcommands])}")
-    if subcommands:
-        return {
-            name: _default_map(each, tables.get(name, {}), values, file, f"{title}.{name}")
-            for name, each in subcommands.items()
-        }
-    return {
+    defaults = {
         option.name: _value_for(option, name, values[name], file)
         for name, option in _options(command)
         if name in values
     }
+    for name, each in subcommands.items():
+        defaults[name] = _default_map(each, tables.get(name, {}), values, file, f"{title}.{name}")
+    return defaults
 
 
 def _options(command: Any) -> Iterator[tuple[str, Any]]:
     for parameter in command.params:
         for flag in parameter.opts:
-            if flag.startswith("--"):
+            if flag.startswith("--") and flag != "--version":
                 yield flag.removeprefix("--"), parameter
 
 
 def _option_names(command: Any) -> Iterator[str]:
-    """Those of the command itself, or for a group those of every command in it."""
-    if not hasattr(command, "commands"):
-        yield from dict(_options(command))
+    """Those of the command itself, and of every command in it."""
+    yield from dict(_options(command))
     for each in getattr(command, "commands", {}).values():
         yield from _option_names(each)
 
 
 def _value_for(option: Any, name: str, value: object, file: Path) -> object:
-    """As it would be typed, so that the option checks it as it would check a flag's value."""
+    """As it would be typed. It is checked here, where the error can name the file."""
     if option.is_flag:
         if not isinstance(value, bool):
             _reject(file, f"{name} must be true or false, not {value!r}")
@@ -113,7 +112,12 @@ def _value_for(option: Any, name: str, value: object, file: Path) -> object:
         if isinstance(each, bool | list | dict):
             _reject(file, f"{name} must be text or a number, not {each!r}")
         texts.append(_beside(file, str(each)) if option.metavar in _PATH_METAVARS else str(each))
-    return texts if option.multiple else texts[0]
+    typed = texts if option.multiple else texts[0]
+    try:
+        option.process_value(None, typed)
+    except typer.BadParameter as error:
+        _reject(file, f"{name} cannot be {value!r}: {error.message}")
+    return typed
 
 
 def _beside(file: Path, path: str) -> str:
