@@ -260,9 +260,15 @@ def test_a_bad_argument_says_what_is_wrong(model, change, message):
 )
 def test_the_working_is_checked_against_the_question(working, unused, wrong_steps):
     signals = check_working("Ola buys 3 bikes at $1,200, with 25% off. Saving?", working, "900")
-    assert signals == {
-        "unused_numbers": unused,
-        "wrong_steps": wrong_steps,
-        "answer_in_question": False,
-        "answer_is_count": True,
+    assert (signals["unused_numbers"], signals["wrong_steps"]) == (unused, wrong_steps)
+
+
+def test_a_result_that_leads_nowhere_and_an_odd_answer_are_noted():
+    question = "Ola has four bags of 6.5 kg, and sells half. How much is left?"
+    assert check_working(question, "4 * 6.5 = 26. Answer: 6.5", "6.5") == {
+        "unused_numbers": 1,
+        "unused_results": 1,
+        "wrong_steps": 0,
+        "answer_in_question": True,
+        "answer_is_count": False,
     }

@@ -24,19 +24,28 @@ _PLAIN = [
     (re.compile("[−–]"), "-"),
     (re.compile(" +"), " "),
 ]
-_CALCULATES = re.compile(r"[-+*/=]|\\frac")
+_OPERAND = re.compile(
+    rf"(?:[-+*/{{]|\bof)[ (]*({_NUMBER})|({_NUMBER})%?(?: [a-z]+){{0,3}}[ )]*(?=[-+*/}}]|of\b)"
+)
+# "One" is left out: it is more often a pronoun than an amount.
+_WORDS = "two three four five six seven eight nine ten eleven twelve"
+_WORD_VALUES = {word: float(value) for value, word in enumerate(_WORDS.split(), 2)}
+_WORD_VALUES |= {"twice": 2, "double": 2, "half": 2, "thrice": 3, "triple": 3}
 
 
 def check_working(question: str, reply: str, answer: str) -> dict[str, Signal]:
     """The signals for a reply whose answer is this number, as canonical text."""
     for pattern, replacement in _PLAIN:
         reply = pattern.sub(replacement, reply)
-    given, value = set(_numbers(question)), parse_number(answer)
-    calculations = [line for line in reply.splitlines() if _CALCULATES.search(line)]
-    used = set(_numbers("\n".join(calculations) or reply))
+    words = re.findall("[a-z]+", question.lower())
+    given = {*_numbers(question), *(_WORD_VALUES[word] for word in words if word in _WORD_VALUES)}
+    used = set(_numbers(" ".join(after or before for after, before in _OPERAND.findall(reply))))
+    steps, value = list(_STEP.finditer(reply)), parse_number(answer)
+    results = set(_numbers(" ".join(step["result"] for step in steps)))
     return {
         "unused_numbers": sum(not _is_used(number, used) for number in given),
-        "wrong_steps": sum(not _holds(step) for step in _STEP.finditer(reply)),
+        "unused_results": len(results - used - {float(value)}),
+        "wrong_steps": sum(not _holds(step) for step in steps),
         "answer_in_question": float(value) in given,
         "answer_is_count": value.denominator == 1 and value >= 0,
     }
@@ -47,9 +56,10 @@ def _numbers(text: str) -> Iterator[float]:
 
 
 def _is_used(number: float, used: set[float]) -> bool:
-    """A percentage such as 20 may be written as 0.2, 1.2 or 0.8."""
+    """A percentage such as 20 may be written as 0.2, 1.2 or 0.8, and dividing by 2 as 0.5."""
     share = number / 100
-    return any(round(form, 9) in used for form in (number, share, 1 + share, 1 - share))
+    forms = (number, share, 1 + share, 1 - share, 1 / (number or 1))
+    return any(round(form, 9) in used for form in forms)
 
 
 def _holds(step: re.Match[str]) -> bool:
