@@ -1,5 +1,7 @@
 """Small made-up cases and runs, for tests of the ledger itself."""
 
+from msgspec.structs import replace
+
 from ledger import Attempt, Case, Pattern, Reading
 
 BUYS = Pattern("buys", "add", "same_unit")
@@ -40,6 +42,29 @@ def probe(category="polarity", pairs=8, **answers):
 def heldout(category="polarity", count=3, **answers):
     cases = [case(f"h{n}", category=category) for n in range(count)]
     return [(each, answers.get(each.id, says(5))) for each in cases]
+
+
+def on_probe(results, **fields):
+    """The arguments of `run`, for a probe."""
+    return {"results": results, "suite": "probe", "role": "probe", **fields}
+
+
+def on_held(results, **fields):
+    return {"results": results, "suite": "held", "role": "heldout", **fields}
+
+
+def changed(results, case_id, **fields):
+    return [(replace(c, **fields) if c.id == case_id else c, a) for c, a in results]
+
+
+def unmet(ledger, version="1"):
+    (found,) = ledger.readiness(composer="mine", version=version, category="polarity")
+    return [condition.number for condition in found.conditions if not condition.met]
+
+
+def status(ledger):
+    (proposal,) = ledger.proposals()
+    return proposal.status
 
 
 def earn_proposal(ledger, **owner):

@@ -1,30 +1,26 @@
-"""The rule for moving a category from `refuse` to `solve`."""
+"""The rule for moving a category from `refuse` to `solve`, and what follows an acceptance."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
-from ledger.domain.events import Policy, Triple, encode
-from ledger.domain.grading import committed, is_confuser
-from ledger.domain.pairs import twins
-from ledger.domain.report import Graded
-from ledger.domain.templates import template_of
-from ledger.domain.text import digest, question_key
+from ledger.domain.events import ProposalDecided, encode
+from ledger.domain.evidence import Answer, CaseRef, Evidence, by_template, questions_of
+from ledger.domain.text import digest
+
+__all__ = ["CaseRef", "Condition", "conditions", "graduated", "proposal_id", "regressions", "unmet"]
 
 MAX_CASES_SHOWN = 50
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class CaseRef:
-    """Where a case's attempt is recorded. `run_id` is None for one recorded outside any run."""
-
-    run_id: str | None
-    case_id: str
-
-
 @dataclass(frozen=True)
 class Condition:
-    """`cases` are those that block the condition, or those that meet it."""
+    """How a category stands against one of the six conditions.
+
+    Attributes:
+        detail: The counts behind `met`, in words.
+        cases: The first 50 attempts that block the condition, or that meet it.
+    """
 
     number: int
     title: str
@@ -33,153 +29,156 @@ class Condition:
     cases: tuple[CaseRef, ...]
 
 
-Found = list[tuple[CaseRef, Graded]]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What one composer version has shown. Runs are keyed by id, without excluded cases.
-
-    `baselines` pairs each held-out run with the run pinned for its suite.
-    """
-
-    probe: Mapping[str, Sequence[Graded]]
-    heldout: Mapping[str, Sequence[Graded]]
-    baselines: Mapping[str, Sequence[Graded]]
-    wrongs: Sequence[CaseRef]
-    disagreements: Sequence[CaseRef]
-
-    @cached_property
-    def confusers(self) -> dict[str, Found]:
-        by_category: dict[str, Found] = {}
-        for ref, graded in _pooled(self.probe):
-            if is_confuser(graded.case) and graded.case.category:
-                by_category.setdefault(graded.case.category, []).append((ref, graded))
-        return by_category
-
-    @cached_property
-    def twin_of(self) -> dict[CaseRef, tuple[CaseRef, Graded]]:
-        found = {}
-        for run_id, results in self.probe.items():
-            by_id = {graded.case.id: graded for graded in results}
-            for confuser, twin in twins(graded.case for graded in results).items():
-                found[CaseRef(run_id, confuser)] = (CaseRef(run_id, twin), by_id[twin])
-        return found
-
-    @cached_property
-    def heldout_is_sound(self) -> Condition:
-        probed = _questions(_pooled(self.probe))
-        shared = [r for r, g in _pooled(self.heldout) if question_key(g.case.question) in probed]
-        lost = []
-        for run_id, baseline in self.baselines.items():
-            kept = _questions(f for f in _pooled({run_id: self.heldout[run_id]}) if _right(f))
-            lost += [
-                ref
-                for ref, graded in filter(_right, _pooled({run_id: baseline}))
-                if question_key(graded.case.question) not in kept
-            ]
-        return _condition(
-            5,
-            "The held-out suites are separate, and hold their baselines",
-            not shared and not lost,
-            f"{len(shared)} shared with the probe; {len(lost)} lost since a pinned baseline",
-            shared + lost,
-        )
+class _Finding(NamedTuple):
+    met: bool
+    detail: str
+    answers: Sequence[Answer]
 
 
 def proposal_id(composer: str, version: str, category: str) -> str:
+    """The same in every ledger and after every rebuild."""
     return digest(encode([composer, version, category]))[:12]
 
 
-def conditions(category: str, evidence: Evidence, policy: Policy) -> list[Condition]:
-    """The six conditions. A category is proposed exactly when all are met."""
-    confusers = evidence.confusers.get(category, [])
-    return [
-        _confusers_are_read(confusers, policy),
-        _twins_are_solved(confusers, evidence, policy),
-        _condition(
-            3,
-            "No run has a wrong",
-            not evidence.wrongs,
-            f"{len(evidence.wrongs)}{' or more' * (len(evidence.wrongs) >= MAX_CASES_SHOWN)} wrong",
-            evidence.wrongs,
-        ),
-        _condition(
-            4,
-            "Runs agree with each other",
-            not evidence.disagreements,
-            f"{len(evidence.disagreements)} answers differ between runs",
-            evidence.disagreements,
-        ),
-        evidence.heldout_is_sound,
-        _heldout_bears_it_out(category, confusers, evidence, policy),
+def conditions(category: str, evidence: Evidence) -> list[Condition]:
+    """The six conditions, with the attempts behind each."""
+    found = []
+    for number, (title, check) in enumerate(_CONDITIONS, 1):
+        met, detail, answers = check(category, evidence)
+        shown = sorted(answers, key=lambda a: (not a.is_miss, a.case_id))[:MAX_CASES_SHOWN]
+        cases = tuple(answer.latest().refs()[0] for answer in shown)
+        found.append(Condition(number, title, met, detail, cases))
+    return found
+
+
+def unmet(category: str, evidence: Evidence) -> str | None:
+    """The conditions that fail, in words. None if all six hold."""
+    failures = [
+        f"condition {number} fails ({title.lower()})"
+        for number, (title, check) in enumerate(_CONDITIONS, 1)
+        if not check(category, evidence).met
     ]
+    return "; ".join(failures) or None
 
 
-def _confusers_are_read(confusers: Found, policy: Policy) -> Condition:
-    templates = {template_of(g.case.question, g.case.template) for _, g in confusers}
-    missed = [found[0] for found in confusers if not _right(found)]
-    return _condition(
-        1,
-        "Enough distinct confusers, all answered correctly",
-        len(templates) >= policy.min_templates and not missed,
-        f"{len(confusers) - len(missed)} of {len(confusers)} correct, in {len(templates)} "
-        f"templates ({policy.min_templates} needed)",
-        missed or [ref for ref, _ in confusers],
+def blocking_questions(category: str, evidence: Evidence) -> set[str]:
+    """Questions of which each alone blocks the category, however the others are corrected."""
+    everywhere = (*evidence.wrongs, *evidence.disagreements, *evidence.shared, *evidence.lost)
+    return questions_of((*everywhere, *evidence.missed_confusers(category)))
+
+
+def graduated(decisions: Iterable[ProposalDecided], composer: str) -> tuple[str, ...]:
+    """The composer's graduated categories, after these decisions in log order.
+
+    A revocation ends every earlier acceptance of its category, on whichever version.
+    """
+    categories = set()
+    for decision in decisions:
+        if decision.composer == composer and decision.decision == "accepted":
+            categories.add(decision.category)
+        elif decision.composer == composer and decision.decision == "revoked":
+            categories.discard(decision.category)
+    return tuple(sorted(categories))
+
+
+def regressions(
+    category: str, version: str, accepted_at: int, answers: Sequence[Answer]
+) -> list[tuple[str, CaseRef]]:
+    """The attempts that go against an acceptance, oldest first, each with its version.
+
+    `answers` are the composer's, in any version: those tagged with the category, and the misses
+    of their questions.
+    """
+
+    def since_acceptance(answer: Answer) -> list[CaseRef]:
+        return [ref for ref in answer.refs() if (ref.position or 0) > accepted_at]
+
+    graduated_questions = questions_of(
+        answer
+        for answer in answers
+        if answer.category == category
+        and answer.is_confuser
+        and (answer.version == version or since_acceptance(answer.latest()))
+    )
+    found = []
+    for answer in answers:
+        missed = answer.is_miss and answer.question in graduated_questions
+        wrong_on_heldout = (answer.role, answer.outcome) == ("heldout", "wrong")
+        if missed or (wrong_on_heldout and answer.category == category):
+            # A correction can show that the very answers it was accepted on were misses.
+            exposed = answer.version == version and answer.regraded_at > accepted_at
+            refs = answer.refs() if exposed else since_acceptance(answer)
+            found += [(answer.version, ref) for ref in refs]
+    return sorted(found, key=lambda miss: miss[1].position or 0)
+
+
+def _confusers_are_read(category: str, evidence: Evidence) -> _Finding:
+    confusers, missed = evidence.confusers(category), evidence.missed_confusers(category)
+    templates, needed = len(by_template(confusers)), evidence.policy.min_templates
+    asked = len(questions_of([*confusers, *missed]))
+    correct = asked - len(questions_of(missed))
+    return _Finding(
+        templates >= needed and not missed,
+        f"{correct} of {asked} ever asked were always correct, "
+        f"and the probe has {templates} templates ({needed} needed)",
+        missed or confusers,
     )
 
 
-def _twins_are_solved(confusers: Found, evidence: Evidence, policy: Policy) -> Condition:
-    paired = [found for found in confusers if found[0] in evidence.twin_of]
-    their_twins = [evidence.twin_of[ref] for ref, _ in paired]
-    missed = [found[0] for found in their_twins if not _right(found)]
-    count = len(_questions(paired))
-    return _condition(
-        2,
-        "Enough twins, all solved",
-        count >= policy.min_twins and not missed,
-        f"{count} confusers have twins ({policy.min_twins} needed); {len(missed)} not solved",
-        missed or [ref for ref, _ in their_twins],
+def _twins_are_solved(category: str, evidence: Evidence) -> _Finding:
+    pairs = [(c, twin) for c, twin in evidence.pairs if c.category == category and c.is_confuser]
+    confusers, twins = [confuser for confuser, _ in pairs], [twin for _, twin in pairs]
+    distinct_twins = questions_of(twins) - questions_of(evidence.confusers(category))
+    count = min(len(questions_of(confusers)), len(distinct_twins))
+    missed, needed = [twin for twin in twins if twin.is_miss], evidence.policy.min_twins
+    return _Finding(
+        count >= needed and not missed,
+        f"{count} confusers have a twin of their own ({needed} needed); {len(missed)} not solved",
+        missed or twins,
     )
 
 
-def _heldout_bears_it_out(
-    category: str, confusers: Found, evidence: Evidence, policy: Policy
-) -> Condition:
-    used = {pattern for _, graded in confusers for pattern in _patterns(graded)}
-    bearing = [
-        (ref, graded)
-        for ref, graded in filter(_right, _pooled(evidence.heldout))
-        if graded.case.category == category or not used.isdisjoint(_patterns(graded))
-    ]
-    count = len(_questions(bearing))
-    detail = f"{count} solved ({policy.min_heldout} needed)"
-    return _condition(
-        6,
-        "Held-out cases that bear on it are solved",
-        count >= policy.min_heldout,
-        detail if evidence.heldout else f"{detail}: no held-out suite has been run",
-        [ref for ref, _ in bearing],
+def _nothing_is_wrong(category: str, evidence: Evidence) -> _Finding:
+    wrongs = evidence.wrongs
+    return _Finding(not wrongs, f"{len(questions_of(wrongs))} wrong", wrongs)
+
+
+def _runs_agree(category: str, evidence: Evidence) -> _Finding:
+    differing = evidence.disagreements
+    detail = f"{len(questions_of(differing))} answers differ between runs"
+    return _Finding(not differing, detail, differing)
+
+
+def _heldout_is_sound(category: str, evidence: Evidence) -> _Finding:
+    shared, lost = evidence.shared, evidence.lost
+    return _Finding(
+        not shared and not lost,
+        f"{len(shared)} shared with the probe; {len(lost)} lost since a pinned baseline",
+        shared + lost,
     )
 
 
-def _condition(
-    number: int, title: str, met: bool, detail: str, cases: Sequence[CaseRef]
-) -> Condition:
-    return Condition(number, title, met, detail, tuple(cases[:MAX_CASES_SHOWN]))
+def _heldout_bears_it_out(category: str, evidence: Evidence) -> _Finding:
+    """A template is solved if all its variants are, so that repeating one changes nothing."""
+    templates, policy = evidence.unseen_templates(category), evidence.policy
+    solved = sum(not any(answer.is_miss for answer in group) for group in templates)
+    share = policy.min_heldout_share
+    detail = (
+        f"{solved} of {len(templates)} templates that the probe lacks are solved "
+        f"({policy.min_heldout} and {share:.0%} needed)"
+    )
+    return _Finding(
+        solved >= policy.min_heldout and (not templates or solved / len(templates) >= share),
+        detail if evidence.heldout_runs else f"{detail}: no held-out suite has been run",
+        [answer for group in templates for answer in group],
+    )
 
 
-def _pooled(runs: Mapping[str, Sequence[Graded]]) -> Found:
-    return [(CaseRef(run_id, g.case.id), g) for run_id, results in runs.items() for g in results]
-
-
-def _right(found: tuple[CaseRef, Graded]) -> bool:
-    return found[1].outcome == "correct"
-
-
-def _questions(found: Iterable[tuple[CaseRef, Graded]]) -> set[str]:
-    return {question_key(graded.case.question) for _, graded in found}
-
-
-def _patterns(graded: Graded) -> list[Triple]:
-    return [pattern for reading in committed(graded.attempt) for pattern in reading.patterns]
+_CONDITIONS = (
+    ("Enough distinct confusers, all answered correctly", _confusers_are_read),
+    ("Enough twins, all solved", _twins_are_solved),
+    ("No run has a wrong", _nothing_is_wrong),
+    ("Runs agree with each other", _runs_agree),
+    ("The held-out suites are separate, and hold their baselines", _heldout_is_sound),
+    ("Held-out cases of the category are solved", _heldout_bears_it_out),
+)

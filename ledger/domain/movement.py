@@ -10,7 +10,7 @@ from ledger.domain.report import Graded
 
 @dataclass(frozen=True)
 class CueMove:
-    """Counts of distinct templates within each run."""
+    """One pattern's counts of distinct templates, within each of two runs."""
 
     cue: str
     op: str
@@ -22,16 +22,18 @@ class CueMove:
 
 
 def cues_moved(before: Iterable[Graded], after: Iterable[Graded]) -> list[CueMove]:
-    """Those with the most new downs first."""
+    """The patterns whose counts differ, those with the most new downs first."""
     old, new = _counts(before), _counts(after)
-    moves = [
-        CueMove(*key[1:], old[key, False], old[key, True], new[key, False], new[key, True])
-        for key in sorted({key for key, _ in (old - new) + (new - old)})
-    ]
+    moves = []
+    for pattern in sorted({pattern for pattern, _ in (old - new) + (new - old)}):
+        _, cue, op, unit_shape = pattern
+        counts = (old[pattern, False], old[pattern, True], new[pattern, False], new[pattern, True])
+        moves.append(CueMove(cue, op, unit_shape, *counts))
     return sorted(moves, key=lambda move: move.wrong_before - move.wrong_after)
 
 
 def _counts(results: Iterable[Graded]) -> Counter[tuple[PatternKey, bool]]:
+    """For a pattern and whether it is down, the number of templates."""
     is_down: dict[tuple[PatternKey, str], bool] = {}
     for case, attempt, _, excluded in results:
         unit = evidence_unit(case)

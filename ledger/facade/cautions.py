@@ -2,14 +2,19 @@
 
 import shlex
 from collections.abc import Iterator
+from typing import cast
 
-from ledger.domain.comparison import changes_between, marks_of
-from ledger.domain.numbers import equal
+from ledger.domain.comparison import marks_of
+from ledger.domain.errors import InvalidInput
+from ledger.domain.events import CaseRecorded
+from ledger.domain.kinds import KINDS
+from ledger.domain.text import storable
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, given
-from ledger.facade.comparing import disagreements, results_of
+from ledger.facade.comparing import disagreements
+from ledger.facade.gating import results_of
 from ledger.facade.runs import Run, find_run, run_of
-from ledger.projections.runs import OUTCOMES, RUNS, RunRow
+from ledger.projections.runs import OUTCOMES, RUNS, OutcomeRow, RunRow
 
 _SHOWN = 5
 _PAGE = 5000
@@ -18,7 +23,11 @@ _MOST_COMPARED = 50_000  # comparing two runs holds both in memory
 
 class Cautions(Handle):
     def warnings(self, run: str) -> list[str]:
-        """Changed golds, held-out questions that leak or wear out, and non-determinism."""
+        """Sentences on changed golds, held-out suites that leak or wear out, and non-determinism.
+
+        Raises:
+            NotFound: If the run is unknown.
+        """
         with self._engine.reading("runs") as view:
             found = find_run(view, run)
             return [
@@ -58,7 +67,7 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
             other, case = runs.get(run_id), ours[question]
             if run_id == run.run_id or (other and other.retracted):
                 continue
-            if gold and case.gold and not equal(gold, case.gold) and not case.corrected:
+            if gold and case.gold and gold != case.gold and _is_another_gold(view, case, gold):
                 changed[question] = (
                     f"case {case.case_id} has gold {case.gold}, and the same question was recorded "
                     f"with {gold}. To regrade the other records: cue-ledger correct gold "
@@ -77,6 +86,19 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
         )
 
 
+def _is_another_gold(view: View, row: OutcomeRow, gold: str) -> bool:
+    if row.corrected:
+        return False
+    [logged] = view.log.at([row.key])
+    case = cast(CaseRecorded, logged.event).case
+    kind = KINDS[case.kind]
+    try:
+        other = kind.parse(gold)
+    except InvalidInput:  # the other record's gold is words, and this one's is a number
+        return False
+    return not any(kind.equal(other, storable(own) or "") for own in case.golds)
+
+
 def _leaks(run: Run, other: RunRow | None) -> bool:
     other_is_held = other is not None and other.role == "heldout"
     if run.role == "heldout":
@@ -93,7 +115,7 @@ def _nondeterminism(view: View, run: Run) -> Iterator[str]:
     earlier = (run_of(row) for row in rows if row.position < run.position and not row.retracted)
     if last := next((other for other in earlier if other.trust == run.trust), None):
         old, new = (marks_of(results_of(view, each)) for each in (last, run))
-        if cases := disagreements(last, run, changes_between(old, new)):
+        if cases := disagreements(last, run, old, new):
             yield (
                 f"non-determinism: run {last.run_id} of the same version answered "
                 f"{len(cases)} of these cases differently, such as {cases[0]}"

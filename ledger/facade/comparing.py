@@ -1,37 +1,46 @@
-"""Diffs, baselines and the regression gate."""
+"""What changed from one run to another."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ledger.domain.comparison import (
-    Baseline,
+    SIGNIFICANT,
     CaseChange,
     CaseMark,
-    Check,
-    GateResult,
+    answered_alike,
     changes_between,
-    check_gate,
     marks_of,
-    none_of,
-    significance,
+    paired,
+    paired_count,
+    under_later_golds,
 )
-from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.movement import CueMove, cues_moved
-from ledger.domain.numbers import canonical, equal
-from ledger.domain.report import Graded, build_report
-from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.domain.phrases import amendments, counted, listed
+from ledger.facade.gating import Gating, gated_alike, results_of, usable
 from ledger.facade.runs import Run, find_run, run_of
-from ledger.projections.graduation import PROPOSALS
 from ledger.projections.runs import RUNS
+
+__all__ = ["Comparisons", "Diff", "disagreements", "usable"]
 
 
 @dataclass(frozen=True)
 class Diff:
-    """`lost` and `gained` count correct answers on shared cases; `p_value` is McNemar's exact test.
+    """Two runs, case by case. Both are graded by the later run's golds.
 
-    `nondeterministic` lists the cases on which two runs of one version answered differently.
+    Attributes:
+        changes: The cases whose results differ, new wrongs first.
+        lost: Shared cases that were correct, and are not now.
+        gained: Shared cases that are correct now, and were not.
+        p_value: McNemar's exact test of `lost` against `gained`.
+        cues: The cues whose counts differ.
+        nondeterministic: The cases that two runs of one version answered differently.
+        shared: How many cases both runs have.
+        absent: How many only the earlier run has. They are not losses.
+        added: How many only the later run has. They are not gains.
+        edited_golds: The cases whose gold differs between the two runs' files.
+        new_wrongs: Shared cases that are wrong now, and were not.
+        mended_wrongs: Shared cases that were wrong, and are not now.
+        wrongs_p_value: The same test of `new_wrongs` against `mended_wrongs`.
     """
 
     before: Run
@@ -42,150 +51,120 @@ class Diff:
     p_value: float
     cues: tuple[CueMove, ...]
     nondeterministic: tuple[str, ...]
+    shared: int = 0
+    absent: int = 0
+    added: int = 0
+    edited_golds: tuple[str, ...] = ()
+    new_wrongs: int = 0
+    mended_wrongs: int = 0
+    wrongs_p_value: float = 1.0
+
+    @property
+    def summary(self) -> str:
+        """What the figures say, and what qualifies them, in plain words."""
+        return " ".join([*self._movements(), *self._qualifications()])
+
+    def _movements(self) -> Iterator[str]:
+        if not self.shared:
+            yield "The runs share no case."
+        elif not self.changes:
+            yield "No case changed."
+        else:
+            yield (
+                f"On {counted(self.shared, 'shared case')}, {self.gained:,} gained and "
+                f"{self.lost:,} lost{_chance(self.gained + self.lost, self.p_value)}."
+            )
+        if moved := self.new_wrongs + self.mended_wrongs:
+            yield (
+                f"Of the wrongs, {self.new_wrongs:,} new and {self.mended_wrongs:,} mended"
+                f"{_chance(moved, self.wrongs_p_value)}."
+            )
+
+    def _qualifications(self) -> Iterator[str]:
+        if self.absent:
+            yield f"Only the earlier run has {counted(self.absent, 'case')}, not counted as lost."
+        if self.added:
+            wrong = sum(c.before is None and c.after == "wrong" for c in self.changes)
+            yield f"Only the later run has {counted(self.added, 'case')}, with {wrong:,} wrong."
+        if self.edited_golds:
+            yield (
+                f"The file's gold was edited for {listed(self.edited_golds, 'case')}, so the "
+                "earlier answers are compared under the later golds."
+            )
+        for name, run in (("earlier", self.before), ("later", self.after)):
+            if run.corrections:
+                yield f"The {name} run includes {amendments(run.corrections, run.excluded)}."
+        if not gated_alike(self.before, self.after):
+            yield "The runs are not gated alike, so a change may be the gate's doing."
 
 
-class Comparisons(Handle):
+class Comparisons(Gating):
     def diff(self, before: str, after: str) -> Diff:
+        """Compare two runs, joining their cases on the question.
+
+        Raises:
+            NotFound: If either run is unknown.
+        """
         with self._engine.reading("runs") as view:
             first, second = find_run(view, before), find_run(view, after)
-            old, new = results_of(view, first), results_of(view, second)
-        changes = changes_between(marks_of(old), marks_of(new))
-        moved = tuple(cues_moved(old, new))
-        unsteady = disagreements(first, second, changes)
-        return Diff(first, second, tuple(changes), *significance(changes), moved, unsteady)
+            as_recorded, new = results_of(view, first), results_of(view, second)
+        old, edited = under_later_golds(as_recorded, new)
+        old_marks, new_marks = marks_of(old), marks_of(new)
+        changes = changes_between(old_marks, new_marks)
+        correct, wrong = paired_count(changes, "correct"), paired_count(changes, "wrong")
+        added = sum(change.movement == "added" for change in changes)
+        return Diff(
+            before=first,
+            after=second,
+            changes=tuple(changes),
+            lost=correct.left,
+            gained=correct.came,
+            p_value=correct.p_value,
+            cues=tuple(cues_moved(old, new)),
+            nondeterministic=disagreements(first, second, old_marks, new_marks),
+            shared=len(new_marks) - added,
+            absent=sum(change.movement == "absent" for change in changes),
+            added=added,
+            edited_golds=tuple(edited),
+            new_wrongs=wrong.came,
+            mended_wrongs=wrong.left,
+            wrongs_p_value=wrong.p_value,
+        )
 
-    def baselines(self, *, composer: str | None = None) -> list[Run]:
-        """For each composer and suite, the unretracted run that was pinned last."""
+    def run_before(self, run: str) -> Run | None:
+        """The run to compare it with, or None if there is none.
+
+        That is the latest earlier one of its composer and suite that is complete, unretracted,
+        and gated as it is.
+
+        Raises:
+            NotFound: If the run is unknown.
+        """
         with self._engine.reading("runs") as view:
-            return list(_pinned(view, composer).values())
-
-    def baseline(self, run: str) -> Baseline:
-        """The run in a form that can be saved, and gated against with no database."""
-        with self._engine.reading("runs") as view:
-            return _baseline(view, usable(find_run(view, run)))
-
-    def gate(
-        self,
-        run: str,
-        *,
-        baseline: str | Baseline | None = None,
-        min_correct: int = 0,
-        no_new_wrongs: bool = False,
-    ) -> GateResult:
-        """Judge a run against a baseline: by default the one pinned for its composer and suite."""
-        check_count("min_correct", min_correct)
-        with self._engine.reading("runs", "graduation") as view:
             found = find_run(view, run)
-            against = _against(view, found, baseline)
-            results = results_of(view, found)
-            state = (
-                "retracted" if found.retracted else "complete" if found.complete else "unfinished"
+            rows = view.rows("runs").find(
+                RUNS, order="-position", composer=found.composer, suite=found.suite, retracted=False
             )
-            result = check_gate(
-                against.cases,
-                marks_of(results),
-                build_report(results, details=False).pairs,
-                min_correct=min_correct,
-                no_new_wrongs=no_new_wrongs,
-                further=[
-                    none_of(
-                        "no regressed graduation", _regressed(view, found), "graduated and missed"
-                    ),
-                    Check("run is complete", state == "complete", f"the run is {state}"),
-                ],
-            )
-            return replace(result, warnings=tuple(_doubts(view, found, against, result)))
+        earlier = (run_of(row) for row in rows if row.completed and row.position < found.position)
+        return next((other for other in earlier if gated_alike(other, found)), None)
 
 
-def results_of(view: View, run: Run) -> list[Graded]:
-    return list(view.history.graded_run(run.run_id, view.log.end))
-
-
-def usable(run: Run) -> Run:
-    if run.retracted or not run.complete:
-        state = "retracted" if run.retracted else "unfinished"
-        raise InvalidInput(f"run {run.run_id} is {state}, so it cannot be a baseline")
-    return run
-
-
-def disagreements(first: Run, second: Run, changes: list[CaseChange]) -> tuple[str, ...]:
-    if (first.composer, first.version, first.trust) != (
-        second.composer,
-        second.version,
-        second.trust,
-    ):
+def disagreements(
+    first: Run, second: Run, old: Sequence[CaseMark], new: Sequence[CaseMark]
+) -> tuple[str, ...]:
+    """The cases that the runs answered differently, if they should have answered alike."""
+    makers = {(run.composer, run.version, run.trust) for run in (first, second)}
+    if len(makers) > 1:
         return ()
     return tuple(
-        change.case_id
-        for change in changes
-        if change.before
-        and change.after
-        # The same answer can be graded differently, if the two files' golds differ.
-        and (change.answer_before != change.answer_after or change.answer_after is None)
+        after.case_id
+        for before, after in paired(old, new)
+        if before and after and not answered_alike(before, after)
     )
 
 
-def _pinned(view: View, composer: str | None) -> dict[tuple[str, str], Run]:
-    rows = view.rows("runs").find(RUNS, order="pinned", retracted=False, **given(composer=composer))
-    return {(row.composer, row.suite): run_of(row) for row in rows if row.pinned}
-
-
-def _baseline(view: View, run: Run) -> Baseline:
-    return Baseline(run.composer, run.version, run.suite, marks_of(results_of(view, run)))
-
-
-def _against(view: View, run: Run, baseline: str | Baseline | None) -> Baseline:
-    if isinstance(baseline, Baseline):
-        return replace(baseline, cases=tuple(_regraded(view, baseline)))
-    if baseline is not None:
-        return _baseline(view, usable(find_run(view, baseline)))
-    if pinned := _pinned(view, run.composer).get((run.composer, run.suite)):
-        return _baseline(view, pinned)
-    raise NotFound(
-        f"no baseline is pinned for {run.composer} on {run.suite}; "
-        "pin one with `cue-ledger baseline pin RUN`, or name one with --baseline"
-    )
-
-
-def _regraded(view: View, baseline: Baseline) -> Iterator[CaseMark]:
-    """A saved baseline knows nothing of the corrections made since."""
-    for mark in baseline.cases:
-        fix = view.history.correction(mark.question, view.log.end)
-        if fix is None or (fix.gold and mark.answer is None):
-            yield mark
-        elif fix.gold:
-            right = equal(canonical(mark.answer), fix.gold)
-            yield replace(mark, outcome="correct" if right else "wrong")
-
-
-def _regressed(view: View, run: Run) -> list[str]:
-    """Only this version's misses, so that the version that mends them can pass."""
-    rows = view.rows("graduation").find(PROPOSALS, composer=run.composer, status="regressed")
-    misses = [miss for row in rows for miss in json.loads(row.regressions).values()]
-    return sorted({case_id for version, _, case_id in misses if version == run.version})
-
-
-def _doubts(view: View, run: Run, baseline: Baseline, result: GateResult) -> Iterator[str]:
-    if baseline.suite != run.suite:
-        yield f"the baseline is of suite {baseline.suite}, and the run is of {run.suite}"
-    lost, gained, _ = significance(result.changes)
-    if run.role != "probe" or gained <= lost:
-        return
-    after = _heldout_correct(view, run.composer, run.version)
-    before = _heldout_correct(view, baseline.composer, baseline.version)
-    before |= {
-        suite: pinned.correct
-        for (_, suite), pinned in _pinned(view, baseline.composer).items()
-        if pinned.role == "heldout" and suite not in before
-    }
-    shared, rise = after.keys() & before.keys(), f"{gained - lost} more solved on the probe"
-    if not shared:
-        yield f"{rise}, and no held-out suite was run on both versions: possible overfitting"
-    elif sum(after[suite] - before[suite] for suite in shared) <= 0:
-        yield f"{rise}, and none more on the held-out suite: likely overfitting"
-
-
-def _heldout_correct(view: View, composer: str, version: str) -> dict[str, int]:
-    where = given(composer=composer, version=version, role="heldout")
-    rows = view.rows("runs").find(RUNS, order="position", retracted=False, gated=False, **where)
-    return {row.suite: row.solved + row.spurious for row in rows if row.completed}
+def _chance(moved: int, p_value: float) -> str:
+    if not moved:
+        return ""
+    verdict = "unlikely to be chance" if p_value < SIGNIFICANT else "which chance could explain"
+    return f", {verdict} (exact McNemar p = {p_value:.3g})"

@@ -5,26 +5,33 @@ from typing import Any
 import msgspec
 
 from ledger.domain.errors import Conflict, InvalidInput
-from ledger.domain.events import (
-    Decision,
-    Policy,
-    PolicySet,
-    ProposalDecided,
-)
+from ledger.domain.events import Decision, Policy, PolicySet, ProposalDecided
 from ledger.domain.text import check_name, check_text
-from ledger.facade.proposals import Proposal, ProposalQueries, find_proposal
-from ledger.projections.graduation import GRANTED, Status
+from ledger.facade.proposals import PROJECTIONS, Proposal, ProposalQueries, find_proposal
+from ledger.projections.graduation import Status
 
 _DECIDABLE: dict[Decision, list[Status]] = {
     "accepted": ["proposed"],
     "rejected": ["proposed"],
-    "revoked": GRANTED,
+    "revoked": ["accepted", "regressed"],
 }
 
 
 class Deciding(ProposalQueries):
     def set_policy(self, *, by: str, reason: str | None = None, **changes: Any) -> Policy:
-        """Change the named fields of Policy. Floors and proposals follow."""
+        """Change the policy. Floors and proposals follow.
+
+        Args:
+            by: Who is changing it.
+            reason: Why.
+            **changes: New values for fields of `Policy`.
+
+        Returns:
+            The policy now in force.
+
+        Raises:
+            InvalidInput: If there is no such field, or a value is out of range.
+        """
         check_text("reason", reason)
         with self._engine.appending() as view:
             old = view.history.policy(view.log.end)
@@ -34,33 +41,55 @@ class Deciding(ProposalQueries):
         return event.policy
 
     def accept(self, proposal: str, *, by: str, reason: str | None = None) -> Proposal:
-        """The category's confusers count as `solve` in the composer's later runs."""
+        """Count the category's confusers as `solve` in the composer's later runs.
+
+        The rule is checked again at that moment, and the cautions are stored with the decision.
+
+        Args:
+            proposal: Its id, or a prefix of it.
+            by: Who is deciding.
+            reason: Why.
+
+        Returns:
+            The proposal as it now stands.
+
+        Raises:
+            NotFound: If there is no such proposal.
+            Conflict: If its status is not `proposed`. Repeating one's own decision is harmless.
+        """
         return self._decide(proposal, "accepted", by, reason)
 
     def reject(self, proposal: str, *, by: str, reason: str | None = None) -> Proposal:
+        """Turn a proposal down for its version. Arguments, result and errors are as in `accept`."""
         return self._decide(proposal, "rejected", by, reason)
 
     def revoke(self, proposal: str, *, by: str, reason: str | None = None) -> Proposal:
-        """Take an acceptance back."""
+        """End every acceptance of the proposal's category for its composer.
+
+        Arguments and result are as in `accept`.
+
+        Raises:
+            NotFound: If there is no such proposal.
+            Conflict: If its status is neither `accepted` nor `regressed`.
+        """
         return self._decide(proposal, "revoked", by, reason)
 
-    def _decide(self, proposal: str, decision: Decision, by: str, reason: str | None) -> Proposal:
+    def _decide(self, name: str, decision: Decision, by: str, reason: str | None) -> Proposal:
         check_name("by", by)
         check_text("reason", reason)
         # The projection is folded to the head under the lock, which checks the rule again.
-        with self._engine.appending("graduation") as view:
-            row = find_proposal(view, proposal)
-            event = ProposalDecided(
-                row.key, row.composer, row.version, row.category, decision, by, reason
-            )
-            if row.status in _DECIDABLE[decision]:
-                view.append(event)
-            elif event not in [e.event for e in view.log.at([row.decided_at or 0])]:  # else a retry
-                why = f": {row.unmet}" if row.unmet else ""
+        with self._engine.appending(*PROJECTIONS) as view:
+            found = find_proposal(view, name)
+            status = "accepted" if found.status == "regressed" else found.status
+            if found.status in _DECIDABLE[decision]:
+                names = (found.id, found.composer, found.version, found.category)
+                view.append(ProposalDecided(*names, decision, by, reason, found.cautions))
+            elif (status, found.actor, found.reason) != (decision, by, reason):  # else a retry
+                why = f": {found.reason}" if found.status == "withdrawn" else ""
                 raise Conflict(
-                    f"proposal {row.key} cannot be {decision}, as it is {row.status}{why}"
+                    f"proposal {found.id} cannot be {decision}, as it is {found.status}{why}"
                 )
-        return self.proposal(row.key)
+        return self.proposal(found.id)
 
 
 def _changed(policy: Policy, changes: dict[str, Any]) -> Policy:
@@ -79,6 +108,8 @@ def _changed(policy: Policy, changes: dict[str, Any]) -> Policy:
     ):
         if not least <= getattr(policy, field) <= 10**9:
             raise InvalidInput(f"policy: {field} must be from {least} to 1,000,000,000")
+    if not 0 <= policy.min_heldout_share <= 1:
+        raise InvalidInput("policy: min_heldout_share must be from 0 to 1")
     if not 0 < policy.z <= 10:
         raise InvalidInput("policy: z must be above 0, and at most 10")
     for suite in policy.probe_suites + policy.heldout_suites:

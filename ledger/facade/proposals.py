@@ -1,24 +1,42 @@
 """Queries about graduation."""
 
-import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, partial
 from typing import cast
 
 from ledger.domain.errors import InvalidInput, NotFound
-from ledger.domain.events import Policy, ProposalDecided
-from ledger.domain.graduation import CaseRef, Condition, conditions, proposal_id
+from ledger.domain.events import Logged, Policy, ProposalDecided
+from ledger.domain.evidence import questions_of
+from ledger.domain.graduation import CaseRef, Condition, conditions, regressions
 from ledger.domain.text import check_name
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, given
-from ledger.projections.graduation import PROPOSALS, ProposalRow, Status
-from ledger.projections.trials import TRIALS, evidence_of
+from ledger.facade.proposal_cautions import ComposerRecord
+from ledger.projections.graduation import OPEN, PROPOSALS, ProposalRow, Status
+from ledger.projections.trials import ANSWERS, TRIALS, baseline_solves, evidence_of
 from ledger.store.clock import to_time
+
+PROJECTIONS = ("graduation", "runs")
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """`reason` is the decider's, or for a withdrawn proposal the conditions that fail."""
+    """That one composer version may solve a category that it used to refuse.
+
+    Attributes:
+        position: Where in the log it was first proposed.
+        reason: The last decider's reason, or for a withdrawn proposal the conditions that fail.
+        actor: Who made the last decision, if anyone has.
+        decided: When they made it.
+        regressions: The attempts that go against its acceptance, oldest first.
+        cautions: Sentences on what weakens its evidence. Once it is decided, they are the ones
+            that were stored with the decision.
+        accepted_by: Who accepted it. This and the next two outlast a revocation.
+        accepted: When they did.
+        accepted_reason: Why they did.
+    """
 
     id: str
     composer: str
@@ -30,11 +48,22 @@ class Proposal:
     actor: str | None
     decided: datetime | None
     regressions: tuple[CaseRef, ...]
+    cautions: tuple[str, ...] = ()
+    accepted_by: str | None = None
+    accepted: datetime | None = None
+    accepted_reason: str | None = None
 
 
 @dataclass(frozen=True)
 class Readiness:
-    """How one category stands against the six conditions, for one composer version."""
+    """How one category stands against the six conditions, for one composer version.
+
+    Attributes:
+        met: Whether all six hold.
+        proposal: This version's proposal, if it ever had one.
+        graduated_on: The version whose acceptance of the category stands, if there is one. No
+            further version is proposed meanwhile.
+    """
 
     composer: str
     version: str
@@ -42,84 +71,147 @@ class Readiness:
     met: bool
     conditions: tuple[Condition, ...]
     proposal: Proposal | None
+    graduated_on: str | None = None
 
 
 class ProposalQueries(Handle):
     def proposals(
         self, *, composer: str | None = None, status: Status | None = None
     ) -> list[Proposal]:
-        """Newest first."""
-        with self._engine.reading("graduation") as view:
-            rows = view.rows("graduation").find(
-                PROPOSALS, **given(composer=composer, status=status)
-            )
-            return proposals_of(view, sorted(rows, key=lambda r: (-r.proposed_at, r.category)))
+        """The proposals, newest first.
+
+        Args:
+            composer: Only this composer's.
+            status: Only those with this status.
+
+        Raises:
+            InvalidInput: If there is no such status.
+        """
+        where = given(composer=composer, status=status)
+        if status == "regressed":
+            where["status"] = "accepted"
+        with self._engine.reading(*PROJECTIONS) as view:
+            rows = view.rows("graduation").find(PROPOSALS, **where)
+            found = proposals_of(view, sorted(rows, key=lambda r: (-r.proposed_at, r.category)))
+        return [proposal for proposal in found if status in (None, proposal.status)]
 
     def proposal(self, proposal: str) -> Proposal:
-        """By id, or a prefix of it."""
-        with self._engine.reading("graduation") as view:
-            return proposals_of(view, [find_proposal(view, proposal)])[0]
+        """One proposal, by its id or a prefix of it.
+
+        Raises:
+            NotFound: If no id starts so.
+            InvalidInput: If several do.
+        """
+        with self._engine.reading(*PROJECTIONS) as view:
+            return find_proposal(view, proposal)
 
     def readiness(
         self, *, composer: str, version: str | None = None, category: str | None = None
     ) -> list[Readiness]:
-        """For one category, or for each that has confusers.
+        """How categories stand against the six conditions.
 
-        The version defaults to that of the composer's last complete probe run.
+        Args:
+            composer: The composer's name.
+            version: By default, that of its last complete probe run. With none, the list is empty.
+            category: By default, each that has confusers in the probe or has a proposal.
+
+        Raises:
+            InvalidInput: If a name is empty or too long.
         """
+        check_name("composer", composer)
         given(version=version, category=category)
-        with self._engine.reading("graduation") as view:
-            rows, end = view.rows("graduation"), view.log.end
-            where = given(composer=composer or "", role="probe")
-            last = rows.find(TRIALS, order="-completed", limit=1, **where)
-            if not (version := version or (last[0].version if last else None)):
-                return []
-            evidence = evidence_of(rows, view.history, composer, version, end)
-            known = proposals_of(view, rows.find(PROPOSALS, composer=composer, version=version))
-            policy = view.history.policy(end)
-        by_id, found = {proposal.id: proposal for proposal in known}, []
-        for name in [category] if category else sorted(evidence.confusers):
-            six = tuple(conditions(name, evidence, policy))
-            proposal = by_id.get(proposal_id(composer, version, name))
-            found.append(Readiness(composer, version, name, all(c.met for c in six), six, proposal))
+        with self._engine.reading(*PROJECTIONS) as view:
+            rows, policy = view.rows("graduation"), view.history.policy(view.log.end)
+            if version is None:
+                last = rows.find(
+                    TRIALS, order="-completed", limit=1, composer=composer, role="probe"
+                )
+                if not last:
+                    return []
+                version = last[0].version
+            evidence = evidence_of(rows, composer, version, policy, baseline_solves(rows, composer))
+            own = proposals_of(view, rows.find(PROPOSALS, composer=composer, version=version))
+            accepted = rows.find(
+                PROPOSALS, order="decided_at", composer=composer, status="accepted"
+            )
+        proposals = {proposal.category: proposal for proposal in own}
+        graduated_on = {row.category: row.version for row in accepted}
+        found = []
+        for name in [category] if category else sorted({*evidence.categories, *proposals}):
+            six = tuple(conditions(name, evidence))
+            met, standing = all(each.met for each in six), graduated_on.get(name)
+            found.append(
+                Readiness(composer, version, name, met, six, proposals.get(name), standing)
+            )
         return found
 
     def policy(self) -> Policy:
+        """The thresholds in force, for graduation and for floors."""
         with self._engine.reading() as view:
             return view.history.policy(view.log.end)
 
 
-def find_proposal(view: View, name: str) -> ProposalRow:
+def find_proposal(view: View, name: str) -> Proposal:
+    """The one proposal whose id starts with `name`."""
     rows = view.rows("graduation").find(PROPOSALS, key_prefix=check_name("proposal", name), limit=2)
     if len(rows) > 1:
         raise InvalidInput(f"more than one proposal starts with {name!r}; give more of its id")
     if not rows:
         raise NotFound(f"no proposal has the id {name!r}; `cue-ledger graduation list` shows them")
-    return rows[0]
+    return proposals_of(view, rows)[0]
 
 
 def proposals_of(view: View, rows: list[ProposalRow]) -> list[Proposal]:
-    decisions = {
-        e.position: e for e in view.log.at(sorted(filter(None, (r.decided_at for r in rows))))
-    }
+    """The rows with their decisions, cautions and regressions."""
+    positions = {at for row in rows for at in (row.decided_at, row.accepted_at) if at}
+    logged: dict[int | None, Logged] = {e.position: e for e in view.log.at(sorted(positions))}
+    record_of = cache(partial(ComposerRecord, view))
     found = []
     for row in rows:
-        logged = decisions.get(row.decided_at or 0)
-        decision = cast(ProposalDecided, logged.event) if logged else None
+        decision, decided = _decision(logged.get(row.decided_at))
+        acceptance, accepted = _decision(logged.get(row.accepted_at))
+        if row.status in OPEN:
+            cautions = record_of(row.composer).cautions(row.version, row.category)
+        else:
+            cautions = cast(ProposalDecided, acceptance or decision).cautions
+        misses = tuple(ref for _, ref in regressions_of(view, [row]))
         found.append(
             Proposal(
                 id=row.key,
                 composer=row.composer,
                 version=row.version,
                 category=row.category,
-                status=row.status,
+                status="regressed" if misses else row.status,
                 position=row.proposed_at,
                 reason=decision.reason if decision else row.unmet,
                 actor=decision.actor if decision else None,
-                decided=to_time(logged.recorded_us) if logged else None,
-                regressions=tuple(
-                    CaseRef(*miss[1:]) for miss in json.loads(row.regressions).values()
-                ),
+                decided=decided,
+                regressions=misses,
+                cautions=cautions,
+                accepted_by=acceptance.actor if acceptance else None,
+                accepted=accepted,
+                accepted_reason=acceptance.reason if acceptance else None,
             )
         )
     return found
+
+
+def regressions_of(view: View, proposals: Iterable[ProposalRow]) -> list[tuple[str, CaseRef]]:
+    """The attempts that go against those that are accepted, each with its version."""
+    rows, found = view.rows("graduation"), []
+    for row in proposals:
+        if row.status == "accepted" and row.accepted_at:
+            tagged = rows.find(ANSWERS, composer=row.composer, direct=True, category=row.category)
+            questions = sorted(questions_of(answer for answer in tagged if answer.is_confuser))
+            misses = rows.find(
+                ANSWERS, question=questions, composer=row.composer, outcome=["wrong", "refused"]
+            )
+            answers = list({*tagged, *misses})
+            found += regressions(row.category, row.version, row.accepted_at, answers)
+    return found
+
+
+def _decision(logged: Logged | None) -> tuple[ProposalDecided | None, datetime | None]:
+    if logged is None:
+        return None, None
+    return cast(ProposalDecided, logged.event), to_time(logged.recorded_us)

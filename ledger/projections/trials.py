@@ -1,26 +1,32 @@
-"""The graduation projector's evidence: probe and held-out runs, their wrongs and their answers."""
+"""The graduation projector's evidence: probe and held-out runs, and the answers that matter."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ledger.domain.events import (
-    BaselinePinned,
-    Policy,
-    RunCompleted,
-    RunRetracted,
-    encode,
+from ledger.domain.events import Policy, encode
+from ledger.domain.evidence import (
+    NO_RUN,
+    TRIAL_ROLES,
+    Answer,
+    Evidence,
+    given_in_run,
+    questions_of,
+    suite_counts,
 )
-from ledger.domain.graduation import MAX_CASES_SHOWN, CaseRef, Evidence
-from ledger.domain.numbers import equal
-from ledger.domain.report import Graded
+from ledger.domain.grading import template_of_case
+from ledger.domain.kinds import KINDS
+from ledger.domain.question_keys import loose_question_key, numberless_key
+from ledger.domain.templates import template_of
 from ledger.domain.text import digest, question_key
 from ledger.projections.base import Rows, Table
-from ledger.projections.history import CaseStep, EventStep, History
+from ledger.projections.history import CaseStep
 
 
 class TrialRow(NamedTuple):
-    """A complete, ungated, unretracted run. `completed` and `pinned` are positions, or 0."""
+    """A complete, ungated, unretracted probe or held-out run.
+
+    `completed` and `pinned` are log positions. `pinned` is 0 if it never was.
+    """
 
     key: str
     composer: str
@@ -31,138 +37,104 @@ class TrialRow(NamedTuple):
     pinned: int = 0
 
 
-class WrongRow(NamedTuple):
-    """Keyed by log position. A labelled case outside any run has the role `loose`."""
-
-    key: int
-    composer: str
-    version: str
-    role: str
-    suite: str
-    run_id: str | None
-    case_id: str
+TRIALS = Table("ledger_trial_rows", TrialRow, [["composer", "version"]])
+ANSWERS = Table(
+    "ledger_answer_rows",
+    Answer,
+    [["composer", "direct", "version"], ["question", "composer", "version"]],
+)
 
 
-class AnswerRow(NamedTuple):
-    """How often an answer was given. Reruns add no rows, so judging does not slow with them."""
-
-    key: str
-    composer: str
-    version: str
-    role: str
-    suite: str
-    question: str
-    case_id: str
-    answer: str
-    times: int
-
-
-TRIALS = Table("ledger_trial_rows", TrialRow)
-WRONGS = Table("ledger_wrong_rows", WrongRow)
-ANSWERS = Table("ledger_answer_rows", AnswerRow)
-
-
-def is_trial(step: CaseStep) -> bool:
-    if step.run:
-        return step.counts and step.run.role != "practice"
-    case = step.graded.case
-    labelled = case.expected is not None or case.category is not None
-    return step.counts and labelled and step.graded.outcome == "wrong"
-
-
-def fold_cases(rows: Rows, steps: Sequence[CaseStep]) -> None:
-    wrongs: dict[int, WrongRow | None] = {}
-    answers: Counter[tuple[str, str, str, str, str, str, str]] = Counter()
-    for step in steps:
-        event, run, outcome = step.event, step.run, step.graded.outcome
-        place = (event.composer, event.version, *((run.role, run.suite) if run else ("loose", "")))
-        if outcome == "wrong":
-            row = WrongRow(step.recorded_at, *place, event.run_id, event.case.id)
-            wrongs[row.key] = row if step.sign > 0 else None
-        if run:
-            answer = "failed" if event.attempt.failed else event.attempt.answer or "refused"
-            answers[*place, question_key(event.case.question), event.case.id, answer] += step.sign
-    rows.save(WRONGS, filter(None, wrongs.values()))
-    rows.drop(WRONGS, [key for key, row in wrongs.items() if row is None])
-    keyed = {digest(encode(fields)): fields for fields, change in answers.items() if change}
-    stored = rows.get(ANSWERS, keyed)
-    counted = [
-        AnswerRow(key, *fields, answers[fields] + (stored[key].times if key in stored else 0))
-        for key, fields in keyed.items()
-    ]
-    rows.save(ANSWERS, [row for row in counted if row.times])
-    rows.drop(ANSWERS, [row.key for row in counted if not row.times])
-
-
-def fold_run(rows: Rows, step: EventStep) -> None:
-    run = step.run
-    if run is None or run.trust:
-        return
-    if isinstance(step.event, RunCompleted):
-        names = (run.composer, run.version, run.role, run.suite)
-        rows.save(TRIALS, [TrialRow(run.run_id, *names, step.position)])
-    elif isinstance(step.event, BaselinePinned):
-        pinned = rows.get(TRIALS, [run.run_id]).values()
-        rows.save(TRIALS, [row._replace(pinned=step.position) for row in pinned])
-    elif isinstance(step.event, RunRetracted):
-        rows.drop(TRIALS, [run.run_id])
-
-
-def wrongs_of(rows: Rows, composer: str, version: str, policy: Policy) -> list[CaseRef]:
-    places = [*_counted(policy), {"role": "loose"}]
-    found = [
-        CaseRef(row.run_id, row.case_id)
-        for place in places
-        for row in rows.find(
-            WRONGS, limit=MAX_CASES_SHOWN, composer=composer, version=version, **place
-        )
-    ]
-    return found[:MAX_CASES_SHOWN]
-
-
-def evidence_of(rows: Rows, history: History, composer: str, version: str, at: int) -> Evidence:
-    def graded(run: TrialRow) -> list[Graded]:
-        return [result for result in history.graded_run(run.key, at) if not result.excluded]
-
-    policy, owner = history.policy(at), dict[str, Any](composer=composer, version=version)
-    probe, heldout = (
-        {run.suite: run for run in rows.find(TRIALS, order="completed", **owner, **place)}.values()
-        for place in _counted(policy)
+def answer_of(step: CaseStep) -> Answer | None:
+    """The step as evidence. None if it is no evidence, as most correct practice answers are not."""
+    run, event, graded = step.run, step.event, step.graded
+    if step.retracted or (run and run.trust):
+        return None
+    case, attempt, outcome = graded.case, graded.attempt, graded.outcome
+    role, suite = (run.role, run.suite) if run else (NO_RUN, "")
+    labelled = case.expected is not None or (role == NO_RUN and case.category is not None)
+    direct = role in TRIAL_ROLES or labelled
+    # A direct one that is regraded is kept, so that the correction's own step finds its version.
+    regraded = direct and step.position != step.recorded_at
+    if outcome == "correct" and not (role in TRIAL_ROLES or case.expected or regraded):
+        return None
+    kind = KINDS[case.kind]
+    golds = encode([sorted(map(kind.normal, case.golds)), case.unit])
+    answered = None if attempt.failed else attempt.answer
+    answer = Answer(
+        key="",
+        composer=event.composer,
+        version=event.version,
+        role=role,
+        suite=suite,
+        question=loose_question_key(case.question),
+        exact=question_key(case.question),
+        case_id=case.id,
+        category=case.category,
+        expected=case.expected,
+        pair_id=case.pair_id,
+        kind=case.kind,
+        gold=None if case.gold is None else digest(golds),
+        given=encode(None if answered is None else kind.normal(answered)),
+        outcome="excluded" if graded.excluded else outcome,
+        corrected=graded.corrected,
+        direct=direct,
+        template=case.template and template_of_case(case),
+        skeleton=template_of(case.question, None, kind.template) if role in TRIAL_ROLES else "",
+        numberless=numberless_key(case.question) if role in TRIAL_ROLES else "",
     )
-    baselines = {
-        run.key: graded(pinned)
-        for run in heldout
-        for pinned in rows.find(
-            TRIALS, order="-pinned", limit=1, composer=composer, suite=run.suite
-        )
-        if pinned.pinned
+    return answer._replace(key=digest(encode(answer)))
+
+
+def store_answers(rows: Rows, changes: Sequence[tuple[CaseStep, Answer]]) -> None:
+    """Add each step's attempt to its answer's row, or take it out. Reruns add no rows."""
+    stored = rows.get(ANSWERS, {answer.key for _, answer in changes})
+    current = dict(stored)
+    for step, answer in changes:
+        row = current.pop(answer.key, answer)
+        entry = f"{step.recorded_at}:{step.event.run_id or ''} "
+        if step.sign < 0:
+            row = row._replace(attempts=f" {row.attempts}".replace(f" {entry}", " ")[1:])
+        elif step.position == step.recorded_at:
+            row = row._replace(attempts=row.attempts + entry)
+        else:
+            row = row._replace(attempts=row.attempts + entry, regraded_at=step.position)
+        if row.attempts:
+            current[row.key] = row
+    rows.save(ANSWERS, current.values())
+    rows.drop(ANSWERS, stored.keys() - current.keys())
+
+
+def latest_runs(trials: Sequence[TrialRow], role: str, policy: Policy) -> dict[str, str]:
+    """The id of the last to complete, for each suite of that role that counts."""
+    return {
+        trial.suite: trial.key
+        for trial in sorted(trials, key=lambda trial: trial.completed)
+        if trial.role == role and suite_counts(policy, role, trial.suite)
     }
-    answers = [row for place in _counted(policy) for row in rows.find(ANSWERS, **owner, **place)]
-    return Evidence(
-        probe={run.key: graded(run) for run in probe},
-        heldout={run.key: graded(run) for run in heldout},
-        baselines=baselines,
-        wrongs=wrongs_of(rows, composer, version, policy),
-        disagreements=_disagreements(answers),
+
+
+def baseline_solves(rows: Rows, composer: str) -> list[Answer]:
+    """What is correct in the composer's last pinned run of each held-out suite."""
+    heldout = rows.find(TRIALS, order="pinned", composer=composer, role="heldout")
+    solves = []
+    for run in {trial.suite: trial for trial in heldout if trial.pinned}.values():
+        correct = rows.find(
+            ANSWERS, composer=composer, direct=True, version=run.version, outcome="correct"
+        )
+        solves += given_in_run(correct, run.key)
+    return solves
+
+
+def evidence_of(
+    rows: Rows, composer: str, version: str, policy: Policy, to_keep: Sequence[Answer]
+) -> Evidence:
+    """All that the rule needs of one version. `to_keep` is the composer's `baseline_solves`."""
+    trials = rows.find(TRIALS, composer=composer, version=version)
+    answers = rows.find(ANSWERS, composer=composer, direct=True, version=version)
+    questions = sorted(questions_of(answers))
+    answers += rows.find(
+        ANSWERS, question=questions, composer=composer, version=version, direct=False
     )
-
-
-def _counted(policy: Policy) -> list[dict[str, Any]]:
-    named = {"probe": policy.probe_suites, "heldout": policy.heldout_suites}
-    return [{"role": r, "suite": list(s)} if s else {"role": r} for r, s in named.items()]
-
-
-def _disagreements(answers: Sequence[AnswerRow]) -> list[CaseRef]:
-    """A refusal and an answer differ too."""
-    by_question = defaultdict(list)
-    for row in answers:
-        by_question[row.question].append(row)
-    return sorted(
-        CaseRef(None, first.case_id)
-        for first, *others in by_question.values()
-        if not all(_same(first.answer, other.answer) for other in others)
-    )
-
-
-def _same(one: str, other: str) -> bool:
-    return one == other if one.isalpha() or other.isalpha() else equal(one, other)
+    probe, heldout = (latest_runs(trials, role, policy) for role in TRIAL_ROLES)
+    return Evidence(policy, answers, probe, heldout, to_keep)

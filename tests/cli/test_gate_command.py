@@ -1,10 +1,12 @@
+import shutil
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
 
-from ledger import Attempt
+from ledger import Attempt, Case
 from ledger_runners import gate_as_junit, gate_as_markdown, read_baseline, write_baseline
 from tests.stories import case, probe, run, says
 
@@ -70,3 +72,41 @@ def test_the_gate_and_its_files_from_python(ledger, tmp_path):
     result = ledger.gate(worse, baseline=read_baseline(tmp_path / "b.json"))
     assert ElementTree.fromstring(gate_as_junit(ledger, worse, result)).get("failures") == "1"
     assert gate_as_markdown(ledger, worse, result).startswith("### Gate FAILED: mine on probe")
+
+
+def test_labels_and_text_gate_from_a_baseline_file(ledger, tmp_path):
+    cities = Case("The capital of France?", ["Paris", "Lutetia"], kind="text", id="city")
+    mood = Case("I loved it", "positive", kind="label", id="mood")
+    first = run(ledger, [(cities, Attempt("the Paris.")), (mood, Attempt("Negative"))])
+    write_baseline(ledger.baseline(first), tmp_path / "b.json")
+    baseline = read_baseline(tmp_path / "b.json")
+    again = run(ledger, [(cities, Attempt("paris")), (mood, Attempt("NEGATIVE"))])
+    result = ledger.gate(again, baseline=baseline, no_new_wrongs=True)
+    assert result.passed and result.changes == () and ledger.warnings(again) == []
+    ledger.correct_gold("mood", "negative", by="ann", reason="it is sarcasm")
+    shy = run(ledger, [(cities, Attempt("Lutetia")), (mood, None)], version="2")
+    assert [c.cases for c in ledger.gate(shy, baseline=baseline).checks if not c.passed] == [
+        ("mood",)
+    ]
+
+
+def test_a_wrong_rate_gates_a_file_with_no_baseline_and_the_projects_composer(cli):
+    Path("s.csv").write_text("question,gold\nfine,good\nnice,good\nlovely,good\nawful,bad\n")
+    Path("sunny.py").write_text("def read(q):\n    return 'good'\n")
+    Path("pyproject.toml").write_text(
+        '[tool.cue-ledger]\ncomposer = "sunny:read"\nkind = "label"\n'
+    )
+    assert [cli("gate", "s.csv", "--max-wrong-rate", r).code for r in (0.25, 0.2, 25)] == [0, 1, 2]
+    assert "give --baseline" in cli("gate", "s.csv", "--not-worse").err
+    cli("run", "s.csv")
+    assert cli("gate", "latest", "--baseline", "latest", "--not-worse").code == 0
+
+
+def test_actionlint_passes_the_documented_workflow():
+    if not shutil.which("actionlint"):
+        pytest.skip("actionlint is not installed")
+    page = Path(__file__).parents[2] / "docs" / "gating.md"
+    tokens = MarkdownIt().parse(page.read_text(encoding="utf-8"))
+    [workflow] = [token.content for token in tokens if "gate.yml" in token.info]
+    done = subprocess.run(["actionlint", "-"], input=workflow, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

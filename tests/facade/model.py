@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Item(NamedTuple):
-    """A case. A gold of None makes it degenerate."""
+    """A case. A gold of None makes it degenerate. `mark` is the punctuation after its name."""
 
     name: str
     gold: int | None
@@ -18,6 +18,12 @@ class Item(NamedTuple):
     expected: str | None = None
     category: str | None = None
     twin: str | None = None
+    mark: str = "?"
+
+    @property
+    def text(self):
+        """What a correction goes by. Graduation goes by the name alone."""
+        return f"How many are in {self.name}{self.mark}"
 
 
 class Said(NamedTuple):
@@ -65,7 +71,8 @@ class Model:
     def tick(self):
         self.time += 1
         asked = {(r.version, r.item.category) for r in self.records if r.item.expected == "refuse"}
-        self.ever_proposed |= {k for k in asked - self.ever_proposed if all(self.conditions(*k))}
+        undecided = {key for key in asked - self.ever_proposed if key[1] not in self.graduated()}
+        self.ever_proposed |= {key for key in undecided if all(self.conditions(*key))}
 
     def record(self, version, run, results):
         for item, said in results:
@@ -74,10 +81,10 @@ class Model:
         self.tick()
 
     def gold(self, item):
-        return self.fixes.get(item.name, item.gold)
+        return self.fixes.get(item.text, item.gold)
 
     def excluded(self, item):
-        return self.fixes.get(item.name, 0) is None
+        return self.fixes.get(item.text, 0) is None
 
     def outcome(self, record):
         if record.said.answer is None:
@@ -97,7 +104,7 @@ class Model:
             for r in self.of_run(run)
         )
         counts["errors"] = sum(r.said.failed for r in self.of_run(run))
-        touched = [r.item for r in self.records if r.run is run and r.item.name in self.fixes]
+        touched = [r.item for r in self.records if r.run is run and r.item.text in self.fixes]
         counts["excluded"] = sum(map(self.excluded, touched))
         return counts
 
@@ -118,7 +125,9 @@ class Model:
             gold, confuser = self.gold(r.item), r.item.expected == "refuse"
             readings = [(value, _keys(cues, context)) for value, cues, context in r.said.readings]
             for key in {key for _, keys in readings for key in keys}:
-                up = any(value == gold and key in keys for value, keys in readings)
+                values = {value for value, keys in readings if key in keys}
+                behind_a_wrong = self.outcome(r) == "wrong" and r.said.answer in values
+                up = gold in values and not behind_a_wrong
                 unit = (r.item.template, confuser)
                 ups[key][unit] = ups[key].get(unit, True) and up
             for value, keys in readings:
@@ -150,77 +159,128 @@ class Model:
         ]
         return {run.suite: run for run in runs}.values()
 
-    def baselines(self, gated_too=True):
+    def baselines(self):
         pinned = sorted((r for r in self.runs if r.pinned), key=lambda run: run.pinned)
-        return {r.suite: r for r in pinned if not r.retracted and (gated_too or not r.gated)}
+        return {run.suite: run for run in pinned if not run.retracted}
+
+    def solves_to_keep(self):
+        pinned = sorted((r for r in self.runs if r.pinned), key=lambda run: run.pinned)
+        last = {r.suite: r for r in pinned if r.role == "heldout" and not (r.retracted or r.gated)}
+        return {r.item.name for run in last.values() for r in self.correct(self.of_run(run))}
+
+    def correct(self, records):
+        return [r for r in records if self.outcome(r) == "correct"]
+
+    def is_confuser(self, record, category):
+        item = record.item
+        return (item.expected, item.category) == ("refuse", category) and self.gold(
+            item
+        ) is not None
 
     def conditions(self, version, category):
-        def correct(records):
-            return [r for r in records if self.outcome(r) == "correct"]
-
-        def cues(r):
-            return {c for value, used, _ in r.said.readings if value == r.said.answer for c in used}
-
-        held_runs = self.latest(version, "heldout")
+        policy = self.policy
         probe = [r for run in self.latest(version, "probe") for r in self.of_run(run)]
-        held = [r for run in held_runs for r in self.of_run(run)]
-        confusers = [
+        held = [r for run in self.latest(version, "heldout") for r in self.of_run(run)]
+        mine = [r for r in self.counting() if r.version == version]
+
+        confusers = [r for r in probe if self.is_confuser(r, category)]
+        not_left_out = [
             r
-            for r in probe
-            if (r.item.expected, r.item.category) == ("refuse", category)
-            and self.gold(r.item) is not None
+            for r in mine
+            if not r.run or r.run.role == "practice" or self.counts_for_graduation(r.run)
         ]
+        ever_asked = names(r for r in not_left_out if self.is_confuser(r, category))
+        at_confusers = [r for r in mine if r.item.name in ever_asked]
+
         pairs = [
             (c, t) for c in confusers for t in self.of_run(c.run) if t.item.name == c.item.twin
         ]
-        mine = [r for r in self.counting() if r.version == version]
-        trials = [r for r in mine if r.run and self.counts_for_graduation(r.run)]
+        own_twins = min(len(names(c for c, _ in pairs)), len(names(t for _, t in pairs)))
+
+        in_suites = names(r for r in mine if r.run and self.counts_for_graduation(r.run))
+        on_suites = [r for r in mine if r.item.name in in_suites]
         labelled = [r for r in mine if not r.run and (r.item.expected or r.item.category)]
-        answers = {(r.item.name, "failed" if r.said.failed else r.said.answer) for r in trials}
-        baselines = [self.baselines(gated_too=False).get(run.suite) for run in held_runs]
-        to_keep = {r.item.name for run in baselines if run for r in correct(self.of_run(run))}
-        used = set().union(*map(cues, confusers))
-        bearing = [r for r in correct(held) if r.item.category == category or cues(r) & used]
+        # A correct answer to an unlabelled practice case is no evidence either way.
+        answers = {
+            (r.item.name, "failed" if r.said.failed else r.said.answer)
+            for r in on_suites
+            if r.run and (r.run.role != "practice" or r.item.expected or not self.correct([r]))
+        }
+
+        tagged = [r for r in held if r.item.category == category and self.gold(r.item) is not None]
+        probed = {r.item.template for r in probe}
+        unseen = [t for t in templates(tagged) if not any(r.item.template in probed for r in t)]
+        solved = [each for each in unseen if self.correct(each) == each]
         return [
-            len({r.item.template for r in confusers}) >= self.policy["min_templates"]
-            and correct(confusers) == confusers,
-            len(pairs) >= self.policy["min_twins"]
-            and all(self.outcome(twin) == "correct" for _, twin in pairs),
-            all(self.outcome(r) != "wrong" for r in trials + labelled),
+            len(templates(confusers)) >= policy["min_templates"]
+            and self.correct(at_confusers) == at_confusers,
+            own_twins >= policy["min_twins"] and all(self.correct([twin]) for _, twin in pairs),
+            all(self.outcome(r) != "wrong" for r in on_suites + labelled),
             len(answers) == len(dict(answers)),
-            not {r.item.name for r in held} & {r.item.name for r in probe}
-            and to_keep <= {r.item.name for r in correct(held)},
-            len(bearing) >= self.policy["min_heldout"],
+            not names(held) & names(probe) and self.solves_to_keep() <= names(self.correct(held)),
+            len(solved) >= max(policy["min_heldout"], policy["min_heldout_share"] * len(unseen)),
         ]
+
+    def decide(self, version, category, decision):
+        self.decisions[version, category] = (decision, self.time)
+        for key, (earlier, _) in self.decisions.items():
+            if (decision, earlier, key[1]) == ("revoked", "accepted", category):
+                self.decisions[key] = (decision, self.time)
 
     def status(self, version, category):
         decision, when = self.decisions.get((version, category), (None, 0))
         if decision is None:
             return "proposed" if all(self.conditions(version, category)) else "withdrawn"
-        missed = any(
-            (r.time > when or self.exposed(r, version, when))
-            and (r.item.expected, r.item.category) == ("refuse", category)
-            and self.gold(r.item) is not None
-            and self.outcome(r) != "correct"
-            for r in self.counting()
-        )
-        return "regressed" if decision == "accepted" and missed else decision
+        if decision == "accepted" and self.regressions(version, category, when):
+            return "regressed"
+        return decision
 
-    def exposed(self, record, version, since):
-        """Whether a later correction shows that an answer of the accepted version was wrong."""
-        item = record.item
-        regraded = self.fixed_at.get(item.name, 0) > since and self.gold(item) != item.gold
-        return regraded and record.version == version and self.outcome(record) == "wrong"
+    def regressions(self, version, category, when):
+        """Misses since then, and the accepted version's own that a later correction exposed."""
+        graduated = names(
+            r
+            for r in self.counting()
+            if self.is_confuser(r, category) and (r.version == version or r.time > when)
+        )
+        return [
+            r
+            for r in self.counting()
+            if r.time > when or (r.version == version and self.fixed_at.get(r.item.text, 0) > when)
+            if (r.item.name in graduated and self.outcome(r) != "correct")
+            or (
+                r.run
+                and (r.run.role, r.item.category, self.outcome(r)) == ("heldout", category, "wrong")
+            )
+        ]
 
     def fix(self, item, gold):
-        if self.fixes.get(item.name, "none") != gold:
-            self.fixes[item.name], self.fixed_at[item.name] = gold, self.time
+        if self.fixes.get(item.text, "none") != gold:
+            self.fixes[item.text], self.fixed_at[item.text] = gold, self.time
 
     def proposals(self):
         return {key: self.status(*key) for key in self.ever_proposed}
 
     def graduated(self):
         return {key[1] for key, (decision, _) in self.decisions.items() if decision == "accepted"}
+
+
+def names(records):
+    return {record.item.name for record in records}
+
+
+def templates(records):
+    """The records in groups, so that no two groups share a template or a question."""
+    groups = []
+    for record in records:
+        item = record.item
+        joined = [
+            group
+            for group in groups
+            if any(r.item.template == item.template or r.item.name == item.name for r in group)
+        ]
+        groups = [group for group in groups if group not in joined]
+        groups.append([record, *(r for group in joined for r in group)])
+    return groups
 
 
 def _keys(cues, context):

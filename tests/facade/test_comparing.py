@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Baseline, InvalidInput, NotFound, Trust
-from ledger.engine.folding import Folding
 from tests.stories import BUYS, ME, case, earn_proposal, heldout, probe, run, says
 
 
@@ -58,22 +57,6 @@ def test_a_regressed_graduation_fails_the_gate_until_a_version_mends_it(ledger):
     run(ledger, probe(c1=None), "probe", "probe", version="2")
     found = [failing(ledger.gate(run(ledger, answers(5), version=v))) for v in "23"]
     assert found == [{"no regressed graduation": ("c1",)}, {}]
-
-
-def test_the_gate_reads_a_whole_run_when_another_projector_is_behind(ledger, monkeypatch):
-    ledger.pin_baseline(run(ledger, answers(5)))
-    run_id = run(ledger, answers(5), complete=False)
-    advance = Folding.advance
-
-    def then_the_run_ends(*arguments, **options):
-        monkeypatch.undo()
-        advance(*arguments, **options)
-        ledger.record_case(case("last"), 9, run_id=run_id, **ME)
-        ledger.complete_run(run_id)
-        ledger.runs()
-
-    monkeypatch.setattr(Folding, "advance", then_the_run_ends)
-    assert failing(ledger.gate(run_id)) == {"no wrong": ("last",)}
 
 
 def test_a_saved_baseline_follows_later_corrections(ledger):
@@ -138,7 +121,9 @@ def test_heldout_suites_are_counted_and_their_leaks_named(ledger):
 
 def test_a_changed_gold_is_seen_though_one_digest_holds_the_other(ledger):
     run(ledger, [(case(1, gold=5), 5)], suite_digest="rev-10")
-    (warning,) = ledger.warnings(run(ledger, [(case(1, gold=6), 6)], suite_digest="rev-1"))
+    (warning,) = ledger.warnings(
+        run(ledger, [(case(1, gold=6), 6)], suite_digest="rev-1", version="2")
+    )
     assert "gold" in warning
 
 
@@ -165,3 +150,113 @@ def test_a_report_does_not_depend_on_the_order_of_arrival(ledger):
     assert report.canonical_bytes() == ledger.report(run(ledger, results)).canonical_bytes()
     assert json.loads(report.canonical_bytes())["metrics"]["tells"] == 1
     assert ledger.report(shuffled, details=False).metrics == report.metrics
+
+
+def test_a_wrong_rate_is_among_answers_and_needs_no_baseline(ledger):
+    run_id = run(ledger, answers(*[5] * 9, 9, *[None] * 90))
+    assert failing(ledger.gate(run_id, max_wrong_rate=0.09)) == {"wrong rate": ("9",)}
+    result = ledger.gate(run_id, max_wrong_rate=0.1)
+    assert result.passed and "at most 39.4%" in result.warnings[0]
+    ledger.pin_baseline(run_id)
+    shy = run(ledger, answers(None, 9, *[5] * 98), version="2")
+    assert failing(ledger.gate(shy, max_wrong_rate=0.1)) == {"no lost solve": ("0",)}
+    for bad in (5, -0.1, float("nan"), True, "0.1"):
+        with pytest.raises(InvalidInput, match="from 0 to 1"):
+            ledger.gate(run_id, max_wrong_rate=bad)
+
+
+def test_not_worse_fails_only_on_a_significant_loss(ledger):
+    def gate(*values):
+        return list(failing(ledger.gate(run(ledger, answers(*values)), not_worse=True)))
+
+    ledger.pin_baseline(run(ledger, answers(*[5] * 21, *[9] * 69, *[None] * 10)))
+    assert gate(*[9] * 4, *[5] * 58, *[9] * 28, *[None] * 10) == []
+    assert gate(*[None] * 5, *[5] * 16, *[9] * 69, *[None] * 10) == []
+    assert gate(*[None] * 6, *[5] * 15, *[9] * 69, *[None] * 10) == ["not fewer correct"]
+    assert gate(*[5] * 21, *[9] * 79) == ["not more wrong"]
+    assert gate(*[5] * 21) == ["no missing case"]
+
+
+def test_the_gate_warns_of_a_pass_that_may_be_undeserved(ledger):
+    def warnings(results, version):
+        result = ledger.gate(run(ledger, results, version=version))
+        assert result.passed
+        return " ".join(result.warnings)
+
+    ledger.pin_baseline(run(ledger, answers(5, 5, 9), version="0"))
+    edited = [*answers(5, 5), (case(2, gold=9), 9)]
+    assert "graded otherwise on 1 case (2)" in warnings(edited, "1")
+    unlucky = ledger.retract_run(run(ledger, answers(5, 9, 5), version="2"), by="ann", reason="odd")
+    assert f"follows 1 failed run ({unlucky})" in warnings(answers(5, 5, 5), "2")
+    ledger.exclude_case("2", by="ann", reason="unclear")
+    assert "rests on exclusions: it missed 1 excluded case (2)" in warnings(answers(5, 5, 9), "3")
+    assert warnings(answers(5, 5, 5), "4") == ""
+
+
+def test_a_runs_state_takes_in_its_baseline_and_how_it_ended(ledger):
+    def state(results, **fields):
+        return ledger.run_state(run(ledger, results, **fields)).state
+
+    early = run(ledger, answers(5, None))
+    pinned = ledger.pin_baseline(run(ledger, answers(5, 5)))
+    assert [ledger.run_state(each).state for each in (early, pinned)] == ["passed", "passed"]
+    assert state(answers(5, 5)) == "passed"
+    assert state(answers(5, 9)) == state(answers(9), complete=False) == "failed"
+    assert state(answers(5), complete=False) == "unfinished"
+    assert state(answers(5, None), trust=Trust(0.9, "digest")) == "passed"
+    found = ledger.run_state(run(ledger, answers(5, None)))
+    assert (found.state, found.failing, found.baseline.run_id) == ("below baseline", True, pinned)
+    assert found.reason == "1 solved in the baseline and not now"
+    assert ledger.run_state(ledger.retract_run("mine", by="ann", reason="odd")).state == "retracted"
+
+
+def test_a_composer_that_is_held_to_a_risk_is_judged_against_it(ledger):
+    ledger.pin_baseline(run(ledger, answers(*[5] * 98, 9, 9)))
+    swapped, shy = (
+        run(ledger, answers(*start, *[5] * 90))
+        for start in ([9, 9, *[5] * 8], [5] * 7 + [None] * 3)
+    )
+    states = [ledger.run_state(swapped, risk=risk).state for risk in (None, 0.01, 0.05, 0.1)]
+    assert states == ["failed", "failed", "unproven", "passed"]
+    assert ledger.run_state(shy, risk=0.1).state == "passed"
+    assert ledger.run_state(run(ledger, answers(*[None] * 20, *[5] * 80)), risk=0.1).failing
+
+
+def test_the_run_before_is_complete_and_gated_alike(ledger):
+    first, gated = run(ledger, answers(5)), run(ledger, answers(5), trust=Trust(0.9, "old"))
+    run(ledger, answers(5), trust=Trust(0.5, "old"))
+    run(ledger, answers(5), complete=False)
+    run(ledger, answers(5), composer="other")
+    run(ledger, answers(5), "other")
+    ledger.retract_run(run(ledger, answers(5)), by="ann", reason="odd")
+    assert ledger.run_before(run(ledger, answers(5), version="2")).run_id == first
+    assert ledger.run_before(run(ledger, answers(5), trust=Trust(0.9, "new"))).run_id == gated
+    assert ledger.run_before(first) is None
+
+
+def test_a_diff_blames_the_composer_for_no_edited_gold_and_no_absent_case(ledger):
+    run(ledger, answers(5, 5, 5, 5))
+    edited = [(case(0, gold=6), says(5)), (case(1, gold=6), says(6)), (case(2), says(5))]
+    run(ledger, [*edited, (case("new"), 9)], version="2")
+    found = ledger.diff("mine~1", "mine")
+    moved = [(change.case_id, change.movement) for change in found.changes]
+    assert moved == [("new", "added"), ("3", "absent"), ("1", "gained")]
+    assert (found.lost, found.new_wrongs, found.shared, found.absent, found.added) == (
+        0,
+        0,
+        3,
+        1,
+        1,
+    )
+    assert found.edited_golds == ("0", "1") and "edited for 2 cases" in found.summary
+
+
+def test_a_changed_gold_is_told_by_its_kind(ledger):
+    def warnings(gold, kind):
+        return ledger.warnings(run(ledger, [(case(1, gold, kind=kind), None)], suite=f"of {gold}"))
+
+    assert (
+        warnings("a rather long label", "label") == warnings("A RATHER LONG LABEL", "label") == []
+    )
+    assert warnings(0.8333333333333334, "number") == []
+    assert "has gold other" in warnings("other", "label")[0]

@@ -8,30 +8,19 @@ from msgspec.structs import replace
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound, Trust
 from ledger.domain.graduation import CaseRef
-from tests.stories import BUYS, ME, SPENDS, case, earn_proposal, heldout, probe, run, says
-
-
-def on_probe(results, **fields):
-    return {"results": results, "suite": "probe", "role": "probe", **fields}
-
-
-def on_held(results, **fields):
-    return {"results": results, "suite": "held", "role": "heldout", **fields}
-
-
-def changed(results, case_id, **fields):
-    return [(replace(c, **fields) if c.id == case_id else c, a) for c, a in results]
-
-
-def unmet(ledger):
-    (found,) = ledger.readiness(**ME, category="polarity")
-    return [condition.number for condition in found.conditions if not condition.met]
-
-
-def status(ledger):
-    (proposal,) = ledger.proposals()
-    return proposal.status
-
+from tests.stories import (
+    ME,
+    case,
+    changed,
+    earn_proposal,
+    heldout,
+    on_held,
+    on_probe,
+    probe,
+    run,
+    status,
+    unmet,
+)
 
 P, H = on_probe(probe()), on_held(heldout())
 VOID = case("void", None, degenerate=True, expected="refuse", category="polarity")
@@ -45,7 +34,7 @@ BLOCKED = {
     "a wrong in an unfinished run": (3, [on_probe([(case("x"), 9)], complete=False), P, H]),
     "a wrong in an earlier held-out run": (3, [on_held([(case("x"), 9)]), P, H]),
     "an answer to a degenerate case": (3, [on_probe([*probe(), (VOID, 5)]), H]),
-    "a lucky rerun": (4, [on_probe(probe(c0=None)), P, H]),
+    "a lucky rerun": (4, [on_probe(probe(t0=None)), P, H]),
     "a shared question": (5, [P, on_held([*heldout(), (replace(case("t0"), id="new"), 5)])]),
     "two held-out cases": (6, [P, on_held(heldout(count=2))]),
     "held-out cases that do not bear on it": (6, [P, on_held(heldout("other"))]),
@@ -80,7 +69,7 @@ def test_what_does_not_block_it(ledger):
     ledger.record_case(case("unlabelled"), 9, **ME)
     run(ledger, probe()[:8], "first half", "probe")
     run(ledger, [*probe(pairs=9)[8:-1], (VOID, None)], "second half", "probe")
-    run(ledger, **on_held([(each, says(5, BUYS, SPENDS)) for each, _ in heldout(None)]))
+    run(ledger, **on_held(heldout(count=6, h0=None, h1=None, h2=None)))
     assert status(ledger) == "proposed"
 
 
@@ -111,7 +100,7 @@ def test_the_whole_life_of_a_graduation(ledger):
     with pytest.raises(Conflict, match=r"withdrawn.*condition 3"):
         ledger.accept(proposal.id, by="ann")
     ledger.retract_run(bad, by="ann", reason="bad build")
-    assert ledger.proposals() == [proposal]
+    assert (status(ledger), ledger.proposals()[0].position) == ("proposed", proposal.position)
 
     accepted = ledger.accept(proposal.id, by="ann", reason="looks sound")
     assert (accepted.status, accepted.actor, accepted.reason) == ("accepted", "ann", "looks sound")

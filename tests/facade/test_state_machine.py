@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 )
 
 from ledger import Attempt, Case, Conflict, Correction, Ledger, Pattern, Reading, Trust
-from ledger.engine import folding
+from ledger.store.database import Database
 from tests.facade.model import Item, Model, Run, Said
 
 
@@ -28,18 +28,38 @@ def pair(name, category, template=None):
 
 
 PROBE = [*pair("a", "K"), *pair("b", "K"), *pair("c", "L"), Item("void", None, "v", "refuse", "K")]
-MORE = [*pair("d", "L"), *pair("a2", "K", "a"), Item("lone", 5, "lone", "refuse", "K")]
-HELD = [Item("h1", 5, "h1", None, "K"), Item("h2", 5, "h2"), Item("h3", 5, "h1", None, "L")]
-PLAIN = [Item("p1", 5, "a"), Item("p2", 5, "p"), Item("p3", 6, "p"), PROBE[0]]
-SUITES = {
-    "probe": ("probe", PROBE),
-    "held": ("heldout", HELD),
-    "more": ("probe", MORE),
-    "plain": ("practice", PLAIN),
-    "leaky": ("heldout", [Item("h4", 5, "h4", None, "L"), PROBE[1]]),
+MORE = [*pair("d", "L"), *pair("a2", "K", "a"), Item("lone", 5, "lone", "refuse", "K", "a2-twin")]
+HELD = [
+    Item("h1", 5, "h1", None, "K"),
+    Item("h2", 5, "h2", None, "K"),
+    Item("h3", 5, "h1", None, "L"),
+    Item("h5", 5, "a", None, "K"),
+    Item("h2", 5, "h2 again", None, "K", mark="??"),
+]
+PLAIN = [
+    Item("p1", 5, "a"),
+    Item("p2", 5, "p"),
+    Item("p3", 6, "p"),
+    PROBE[0],
+    Item("b", 5, "b", mark=""),
+]
+RENAMED = [item._replace(category="M") for item in PROBE[:4]]
+LEAKY = [Item("h4", 5, "h4", None, "L"), PROBE[1]._replace(mark="!")]
+# Each file's suite, role and cases.
+FILES = {
+    "probe": ("probe", "probe", PROBE),
+    "probe, cut short": ("probe", "probe", PROBE[2:]),
+    "probe, relabelled": ("probe", "probe", RENAMED),
+    "probe, as practice": ("probe", "practice", PROBE),
+    "held": ("held", "heldout", HELD),
+    "held, renamed": ("held-2", "heldout", HELD[:3]),
+    "more": ("more", "probe", MORE),
+    "plain": ("plain", "practice", PLAIN),
+    "leaky": ("leaky", "heldout", LEAKY),
 }
-ITEMS = list(dict.fromkeys(item for _, items in SUITES.values() for item in items))
+ITEMS = list(dict.fromkeys(item for *_, items in FILES.values() for item in items))
 START = {"min_templates": 2, "min_twins": 2, "min_heldout": 1, "min_count": 2, "z": 2.576}
+START["min_heldout_share"] = 0.5
 STATUSES = {"proposed", "withdrawn", "accepted", "rejected", "regressed", "revoked"}
 
 versions = st.sampled_from(["1", "1", "1", "2"])
@@ -60,6 +80,7 @@ policies = st.one_of(
         "min_templates": [1, 2, 3],
         "min_twins": [0, 2, 3],
         "min_heldout": [0, 1, 2],
+        "min_heldout_share": [0.0, 0.5, 1.0],
         "min_count": [0, 3],
         "z": [1.0, 2.576],
         "probe_suites": [(), ("probe",), ("more",)],
@@ -67,21 +88,21 @@ policies = st.one_of(
     }.items()
 )
 picks = st.integers(0, 50)
-looks = st.sampled_from(["", "", "cues", "runs", "proposals", "cues runs proposals"])
-
-
-def question(item):
-    return f"How many are in {item.name}?"
+looks = st.sampled_from(["", "stored", "cues", "runs", "proposals", "cues runs proposals stored"])
 
 
 def real(item, said):
     labels = {"expected": item.expected, "category": item.category, "pair_id": item.twin}
-    labels |= {"id": item.name, "template": item.template, "degenerate": item.gold is None}
+    labels |= {
+        "id": item.name + item.mark[1:],
+        "template": item.template,
+        "degenerate": item.gold is None,
+    }
     ways = [
         Reading(value, [Pattern(cue, "add", "same_unit") for cue in cues], context)
         for value, cues, context in said.readings
     ]
-    return Case(question(item), item.gold, **labels), Attempt(said.answer, ways, failed=said.failed)
+    return Case(item.text, item.gold, **labels), Attempt(said.answer, ways, failed=said.failed)
 
 
 class Machine(RuleBasedStateMachine):
@@ -95,8 +116,7 @@ class Machine(RuleBasedStateMachine):
 
     @initialize(batch=st.sampled_from([8192, 3, 7, 16]), earned=st.sampled_from([2, 1, 2, 0]))
     def begin(self, batch, earned):
-        folding.BATCH_EVENTS = batch
-        folding._FEW_EVENTS = 4  # so that some batches are read ahead, and some are not
+        Database.batch_events = batch
         for suite in ["probe", "held"] if earned else []:
             self.run("1", suite, {}, "complete", "")
         if earned == 2:
@@ -104,18 +124,19 @@ class Machine(RuleBasedStateMachine):
 
     @rule(
         version=versions,
-        suite=st.sampled_from([*SUITES, "probe", "held"]),
+        file=st.sampled_from([*FILES, "probe", "held"]),
         slips=slips,
         kind=st.sampled_from(["complete", "complete", "complete", "gated", "unfinished"]),
         look=looks,
     )
-    def run(self, version, suite, slips, kind, look):
-        role, items = SUITES[suite]
+    def run(self, version, file, slips, kind, look):
+        suite, role, items = FILES[file]
         trust = Trust(0.5, "digest") if kind == "gated" else None
         run_id = self.ledger.start_run(
             composer="mine", version=version, suite=suite, role=role, trust=trust
         )
         run = Run(run_id, version, suite, role, bool(trust), self.model.graduated())
+        assert set(self.ledger.run(run_id).graduated) == run.graduated
         self.model.runs.append(run)
         results = [(item, slips.get(n) or self.rightly(item)) for n, item in enumerate(items)]
         self.record(version, run, results[:2])
@@ -149,6 +170,11 @@ class Machine(RuleBasedStateMachine):
         if revoke:
             self.decide(0, "revoked", "proposals")
 
+    @rule(version=versions, slips=slips, look=looks)
+    def pin_a_heldout_run(self, version, slips, look):
+        self.run(version, "held", slips, "complete", "")
+        self.pin(0, look)
+
     @rule(version=versions, item=st.sampled_from(ITEMS), said=sayings, look=looks)
     def loose_case(self, version, item, said, look):
         self.record(version, None, [(item, said)])
@@ -156,14 +182,14 @@ class Machine(RuleBasedStateMachine):
 
     @rule(item=st.sampled_from(ITEMS), gold=st.sampled_from([None, 5, 6]), look=looks)
     def correct(self, item, gold, look):
-        self.ledger.apply_corrections([Correction(question(item), gold, "misprint")], by="ann")
+        self.ledger.apply_corrections([Correction(item.text, gold, "misprint")], by="ann")
         self.model.fix(item, gold)
         self.after(look)
 
     @precondition(lambda self: self.model.fixes)
     @rule(pick=picks, look=looks)
     def correct_back(self, pick, look):
-        fixed = [item for item in ITEMS if item.name in self.model.fixes]
+        fixed = [item for item in ITEMS if item.text in self.model.fixes]
         item = fixed[pick % len(fixed)]
         self.correct(item, item.gold, look)
 
@@ -199,7 +225,7 @@ class Machine(RuleBasedStateMachine):
         allowed = ["accepted", "regressed"] if decision == "revoked" else ["proposed"]
         if self.model.status(*key) in allowed:
             assert act(proposal.id, by=by).status == decision
-            self.model.decisions[key] = (decision, self.model.time)
+            self.model.decide(*key, decision)
         else:
             with pytest.raises(Conflict):
                 act(proposal.id, by=by)
@@ -208,7 +234,7 @@ class Machine(RuleBasedStateMachine):
     def teardown(self):
         with self.ledger:
             self.check("cues runs proposals")
-            folding.BATCH_EVENTS = 8192
+            Database.batch_events = 8192
             assert self.ledger.rebuild().drift == ()
             self.check("cues runs proposals")
 
@@ -230,7 +256,10 @@ class Machine(RuleBasedStateMachine):
 
     def check(self, look):
         for name in look.split():
-            getattr(self, f"same_{name}")()
+            if name == "stored":
+                self.ledger.catch_up()
+            else:
+                getattr(self, f"same_{name}")()
 
     def same_cues(self):
         for version in "12":
@@ -257,15 +286,19 @@ class Machine(RuleBasedStateMachine):
                 met = [condition.met for condition in found.conditions]
                 assert met == self.model.conditions(version, found.category), found
                 self.reached.update(n for n, each in enumerate(met, 1) if not each)
-        statuses = {(p.version, p.category): p.status for p in self.ledger.proposals()}
+        proposals = self.ledger.proposals()
+        statuses = {(p.version, p.category): p.status for p in proposals}
         assert statuses == self.model.proposals()
         self.reached.update(statuses.values())
+        for found in (p for p in proposals if p.status == "regressed"):
+            key = (found.version, found.category)
+            misses = self.model.regressions(*key, self.model.decisions[key][1])
+            assert [ref.run_id for ref in found.regressions] == [r.run and r.run.id for r in misses]
 
 
 @pytest.fixture(autouse=True)
-def batch_sizes_put_back(monkeypatch):
-    for name in ("BATCH_EVENTS", "_FEW_EVENTS"):
-        monkeypatch.setattr(folding, name, getattr(folding, name))
+def batch_size_put_back(monkeypatch):
+    monkeypatch.setattr(Database, "batch_events", Database.batch_events)
 
 
 def test_the_ledger_agrees_with_the_model_and_with_a_rebuild(db, request):

@@ -25,12 +25,21 @@ from ledger_runners.cli.common import (
     short,
     spare_the_ledger,
 )
+from ledger_runners.cli.defaults import is_project_default
 from ledger_runners.cli.run import DEFAULT_WORKERS, stdout_kept_clean
-from ledger_runners.wording import counted, some_of
+from ledger_runners.wording import some_of
 
 if TYPE_CHECKING:
     from ledger import Baseline, Ledger
+    from ledger.domain.comparison import GateResult
+    from ledger.facade.runs import Run
     from ledger_runners import FileOptions
+
+# These say how to run a case file, and mean nothing for a run that is already recorded.
+_FOR_CASE_FILES = (
+    *("errata", "columns", "skip_invalid", "decimal", "delimiter"),
+    *("encoding", "sheet", "kind", "unanswerable"),
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -43,6 +52,7 @@ def register(app: typer.Typer) -> None:
 
 
 def gate(
+    context: typer.Context,
     target: Annotated[
         str, argument("[RUN|FILE]", "A run, by default the latest; with --composer, a case file.")
     ] = "latest",
@@ -56,6 +66,13 @@ def gate(
     no_new_wrongs: Annotated[
         bool, typer.Option("--no-new-wrongs", help="Let through the baseline's own wrongs.")
     ] = False,
+    max_wrong_rate: Annotated[
+        float | None,
+        option("--max-wrong-rate", "R", "Let through wrongs up to this share of the answers."),
+    ] = None,
+    not_worse: Annotated[
+        bool, typer.Option("--not-worse", help="Fail only on a significant loss.")
+    ] = False,
     junit: Annotated[str | None, option("--junit", "FILE", "Write JUnit XML.")] = None,
     markdown: Annotated[str | None, option("--markdown", "FILE", "Write a summary.")] = None,
     composer: Annotated[
@@ -68,29 +85,37 @@ def gate(
     delimiter: opt.Delimiter = None,
     encoding: opt.Encoding = None,
     sheet: opt.Sheet = None,
+    kind: opt.AnswerKind = None,
+    unanswerable: opt.Unanswerable = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """Fail if a run is worse than its baseline."""
     from ledger import InvalidInput
-    from ledger_runners import FileOptions, gate_as_junit, gate_as_markdown
+    from ledger_runners import gate_as_junit, gate_as_markdown
     from ledger_runners.formats.output import text_output
 
-    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
-    if errata and not composer:
-        raise InvalidInput("--errata goes with --composer; for a ledger use `correct errata FILE`")
-    if not composer and (options != FileOptions() or _is_case_file(target)):
-        raise InvalidInput("to gate a case file, give --composer NAME and --baseline FILE")
+    composer = _composer_to_run(context, target)
     if as_json and "-" in (junit, markdown):
         raise InvalidInput("--json needs stdout, so give --junit and --markdown a file")
     spare_the_ledger(db, junit, markdown)
+    if composer and not baseline and (max_wrong_rate is None or no_new_wrongs or not_worse):
+        raise InvalidInput("with --composer there is no database, so give --baseline FILE")
     against = _run_or_file(baseline, must_be_file=composer is not None)
     with open_ledger(":memory:" if composer else db) as ledger:
         if composer:
+            options = opt.file_options(
+                columns, skip_invalid, decimal, delimiter, encoding, sheet, kind, unanswerable
+            )
             target = _run_now(ledger, target, options, composer, errata)
         run = ledger.run(target)
         result = ledger.gate(
-            run.run_id, baseline=against, min_correct=min_correct, no_new_wrongs=no_new_wrongs
+            run.run_id,
+            baseline=against,
+            min_correct=min_correct,
+            no_new_wrongs=no_new_wrongs,
+            max_wrong_rate=max_wrong_rate,
+            not_worse=not_worse,
         )
         report, warnings = ledger.report(run.run_id, details=False), ledger.warnings(run.run_id)
         for path, write in ((junit, gate_as_junit), (markdown, gate_as_markdown)):
@@ -100,16 +125,7 @@ def gate(
     if as_json:
         print_json({"run_id": run.run_id, **vars(result), "metrics": report.metrics})
     elif "-" not in (junit, markdown):
-        print_table(
-            ["check", "result", "detail", "cases"],
-            [
-                (c.name, "ok" if c.passed else "FAILED", c.detail, some_of(c.cases, 5))
-                for c in result.checks
-            ],
-        )
-        verdict = "PASSED" if result.passed else "FAILED"
-        corrections = counted(run.corrections, "correction")
-        say(f"\n{verdict}: {run.composer} on {run.suite}, with {corrections}")
+        _print_result(run, result)
     for warning in (*result.warnings, *warnings):
         note(f"warning: {warning}")
     raise typer.Exit(0 if result.passed else 1)
@@ -157,18 +173,49 @@ def export(run: RunName, output: Output = "-", db: Db = DEFAULT_DB) -> None:
         write_baseline(ledger.baseline(run), output)
 
 
+def _print_result(run: Run, result: GateResult) -> None:
+    from ledger.domain.phrases import amendments
+
+    print_table(
+        ["check", "result", "detail", "cases"],
+        [
+            (check.name, "ok" if check.passed else "FAILED", check.detail, some_of(check.cases, 5))
+            for check in result.checks
+        ],
+    )
+    verdict = "PASSED" if result.passed else "FAILED"
+    amended = amendments(run.corrections, run.excluded) or "0 corrections"
+    say(f"\n{verdict}: {run.composer} on {run.suite}, with {amended}")
+
+
+def _composer_to_run(context: typer.Context, target: str) -> str | None:
+    """None if the target is a recorded run. The project's defaults never make it a case file."""
+    from ledger import InvalidInput
+
+    composer: str | None = context.params["composer"]
+    if composer and (_is_case_file(target) or not is_project_default(context, "composer")):
+        return composer
+    typed = [
+        name
+        for name in _FOR_CASE_FILES
+        if context.params[name] and not is_project_default(context, name)
+    ]
+    if "errata" in typed:
+        raise InvalidInput("--errata goes with --composer; for a ledger use `correct errata FILE`")
+    if typed or _is_case_file(target):
+        raise InvalidInput("to gate a case file, give --composer NAME and --baseline FILE")
+    return None
+
+
 def _is_case_file(target: str) -> bool:
     return bool(os.path.splitext(target)[1]) and os.path.isfile(target)
 
 
 def _run_or_file(baseline: str | None, *, must_be_file: bool) -> str | Baseline | None:
-    from ledger import InvalidInput
     from ledger_runners import read_baseline
 
     if baseline and (must_be_file or baseline.endswith(".json") or os.path.isfile(baseline)):
         return read_baseline(baseline)
-    if must_be_file:
-        raise InvalidInput("with --composer there is no database, so give --baseline FILE")
     return baseline
 
 

@@ -24,12 +24,13 @@ from ledger_runners.cli.common import (
     say,
     short,
 )
-from ledger_runners.wording import some_of
+from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ledger.domain.events import Policy
+    from ledger.domain.graduation import CaseRef
     from ledger.facade.proposals import Proposal, Readiness
 
 ProposalId = Annotated[str, argument("ID", "A proposal's id, or a prefix of it.")]
@@ -62,7 +63,7 @@ def list_proposals(
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """List proposals and their status."""
+    """List proposals, with their status and cautions."""
     with reading(db, as_of) as ledger:
         found = ledger.proposals(composer=composer, status=status)
     if as_json:
@@ -135,7 +136,7 @@ def revoke(
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """Take an acceptance back."""
+    """End every acceptance of the category, for its composer."""
     with open_ledger(db) as ledger:
         _print_decision(ledger.revoke(proposal, by=by, reason=reason), as_json)
 
@@ -154,7 +155,10 @@ def set_policy(
     ] = None,
     min_twins: Annotated[int | None, option("--min-twins", "N", "Solved twins needed.")] = None,
     min_heldout: Annotated[
-        int | None, option("--min-heldout", "N", "Held-out solves needed.")
+        int | None, option("--min-heldout", "N", "Solved held-out templates needed.")
+    ] = None,
+    min_heldout_share: Annotated[
+        float | None, option("--min-heldout-share", "SHARE", "The share of them, from 0 to 1.")
     ] = None,
     z: Annotated[float | None, option("--z", "Z", "The z of the Wilson floor.")] = None,
     min_count: Annotated[
@@ -177,6 +181,7 @@ def set_policy(
         "min_templates": min_templates,
         "min_twins": min_twins,
         "min_heldout": min_heldout,
+        "min_heldout_share": min_heldout_share,
         "z": z,
         "min_count": min_count,
         "probe_suites": [] if probe_suite == ["all"] else probe_suite or None,
@@ -186,43 +191,91 @@ def set_policy(
     if not changes:
         raise InvalidInput("name something to set, such as --min-templates 10")
     with open_ledger(db, create=True) as ledger:
-        _print_policy(ledger.set_policy(by=by, reason=reason, **changes), as_json)
-        for role, names in (("probe", probe_suite), ("heldout", heldout_suite)):
-            for name in () if names == ["all"] else names or ():
+        policy = ledger.set_policy(by=by, reason=reason, **changes)
+        _print_policy(policy, as_json)
+        for role, names in (("probe", policy.probe_suites), ("heldout", policy.heldout_suites)):
+            for name in names:
                 if all(run.role != role for run in ledger.runs(suite=name)):
                     note(f"warning: no suite called {name} has been run with the role {role}")
 
 
 def print_proposals(found: Sequence[Proposal]) -> None:
+    """A table, and below it each caution once, with the proposals that it is about."""
     print_table(
         ["id", "composer", "version", "category", "status", "note"],
         [(p.id, p.composer, short(p.version), p.category, p.status, _note(p)) for p in found],
     )
+    about: dict[str, list[str]] = {}
+    for proposal in found:
+        for caution in proposal.cautions:
+            about.setdefault(caution, []).append(proposal.id)
+    grouped: dict[tuple[str, ...], list[str]] = {}
+    for caution, ids in about.items():
+        grouped.setdefault(tuple(ids), []).append(caution)
+    for proposals, cautions in grouped.items():
+        say()
+        _print_cautions(cautions, f"Cautions for {', '.join(proposals)}:")
+
+
+def _print_cautions(cautions: Sequence[str], heading: str) -> None:
+    if cautions:
+        prose(heading)
+    for caution in cautions:
+        prose(caution, indent="  ")
 
 
 def _note(proposal: Proposal) -> str:
-    if missed := proposal.regressions:
-        return f"missed {some_of([each.case_id for each in missed], 1)}"
-    return ": ".join(filter(None, (proposal.actor, proposal.reason)))
+    parts = []
+    if proposal.regressions:
+        missed = list(dict.fromkeys(ref.case_id for ref in proposal.regressions))
+        parts.append(f"missed {some_of(missed, 1)}")
+    else:
+        parts.append(": ".join(filter(None, (proposal.actor, proposal.reason))))
+    if proposal.status in ("revoked", "regressed") and proposal.accepted_by:
+        parts.append(f"accepted by {proposal.accepted_by}")
+    if proposal.cautions:
+        parts.append(counted(len(proposal.cautions), "caution"))
+    return "; ".join(filter(None, parts))
 
 
 def _print_decision(proposal: Proposal, as_json: bool) -> None:
     if as_json:
         return print_json(proposal)
     say(f"{proposal.category} is {proposal.status} for {proposal.composer}, by {proposal.actor}.")
+    _print_cautions(proposal.cautions, "Cautions, stored with the decision:")
 
 
 def _print_readiness(found: Readiness) -> None:
     proposal = found.proposal
     state = f"proposal {proposal.id} is {proposal.status}" if proposal else "not proposed"
     prose(f"{found.category}, for {found.composer} (version {found.version}): {state}")
+    if found.graduated_on not in (None, found.version):
+        prose(f"The category has already graduated, on version {found.graduated_on}.")
+    if proposal and proposal.accepted_by:
+        say(f"Accepted by {proposal.accepted_by}, {proposal.accepted:%Y-%m-%d %H:%M} UTC.")
+    if proposal and proposal.regressions:
+        prose(f"Missed since: {_attempts(proposal.regressions)}")
     say()
     for condition in found.conditions:
         say(f"{condition.number}  {'met' if condition.met else 'NOT MET':7}  {condition.title}")
         ids = list(dict.fromkeys(ref.case_id for ref in condition.cases))
-        for line in filter(None, (condition.detail, some_of(ids, _CASES_SHOWN))):
+        cases = some_of(ids, _CASES_SHOWN) if condition.met else _attempts(condition.cases)
+        for line in filter(None, (condition.detail, cases)):
             prose(line, indent=" " * 12)
     say()
+    if proposal and proposal.cautions:
+        _print_cautions(proposal.cautions, "Cautions:")
+        say()
+
+
+def _attempts(refs: Sequence[CaseRef]) -> str:
+    """Such as "c1, c2 in run 3f9a; x outside a run"."""
+    by_run: dict[str, list[str]] = {}
+    for ref in refs:
+        place = f"in run {ref.run_id[:12]}" if ref.run_id else "outside a run"
+        by_run.setdefault(place, []).append(ref.case_id)
+    places = [f"{some_of(ids, _CASES_SHOWN)} {place}" for place, ids in by_run.items()]
+    return "; ".join(places[:_CASES_SHOWN])
 
 
 def _print_policy(policy: Policy, as_json: bool) -> None:
@@ -230,4 +283,6 @@ def _print_policy(policy: Policy, as_json: bool) -> None:
         return print_json(policy)
     for field in policy.__struct_fields__:
         value = getattr(policy, field)
-        say(f"{field:15} {', '.join(value) or 'all' if isinstance(value, tuple) else value}")
+        if isinstance(value, tuple):
+            value = ", ".join(value) or "all"
+        say(f"{field:18} {value}")

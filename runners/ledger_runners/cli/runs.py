@@ -31,13 +31,17 @@ from ledger_runners.cli.reports import show_report
 from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ledger.domain.events import QuestionCorrected
+    from ledger.facade import LedgerView
     from ledger.facade.comparing import Diff
     from ledger.facade.records import Record
     from ledger.facade.runs import Run
 
 Limit = Annotated[int | None, option("--limit", "N", "Rows. Default: 40, or all as JSON.", min=1)]
 _ROWS = 40
-_COLUMNS = ("run", "composer", "version", "suite", "correct", "refused", "wrong", "notes")
+_COLUMNS = ("run", "composer", "version", "suite", "correct", "refused", "wrong", "state")
 
 
 def register(app: typer.Typer) -> None:
@@ -62,14 +66,15 @@ def runs(
     limit = _rows(limit, as_json)
     with reading(db, as_of) as ledger:
         found = ledger.runs(composer=composer, version=version, suite=suite, role=role, limit=limit)
+        states = [ledger.run_state(run).state for run in found]
         uses = ledger.heldout_uses()
     if as_json:
-        return print_json(found)
+        return print_json([vars(r) | {"state": s} for r, s in zip(found, states, strict=True)])
     if not found and (composer or version or suite or role or as_of):
         return note("No run matches.")
     if not found:
         return note("No runs. Start with: cue-ledger run FILE --composer NAME")
-    print_table(_COLUMNS, map(_row, found))
+    print_table(_COLUMNS, map(_row, found, states))
     _note_cut(len(found), limit)
     for name, count in uses.items():
         prose(f"Held-out suite {name} has been run {counted(count, 'time')}.")
@@ -94,7 +99,7 @@ def show(
             records = ledger.outcomes(run=found.run_id, outcome=outcome, limit=limit)
             if as_json:
                 return print_json([record.result for record in records])
-            rows = [(r.case.id, _verdict(r), r.case.question, r.result.reason) for r in records]
+            rows = [(r.case.id, _verdict(r), r.case.question, _why(r)) for r in records]
             if not rows:
                 return note(f"Run {found.run_id} has no such case.")
             print_table(["case", "verdict", "question", "why"], rows)
@@ -116,7 +121,10 @@ def show(
 
 def diff(
     before: Annotated[str, argument("BEFORE", "A run's id, a prefix, or COMPOSER[@SUITE][~N].")],
-    after: Annotated[str, argument("AFTER", "The run to compare with it.")],
+    after: Annotated[
+        str | None,
+        argument("[AFTER]", "The later run. One run alone is set beside the run before."),
+    ] = None,
     limit: Annotated[int, option("--limit", "N", "Rows of each table.", min=1)] = _ROWS,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -124,11 +132,14 @@ def diff(
 ) -> None:
     """List what changed from one run to another, new wrongs first."""
     with reading(db, as_of) as ledger:
+        if after is None:
+            before, after = _run_before(ledger, before), before
         found = ledger.diff(before, after)
+        states = [] if as_json else [ledger.run_state(r).state for r in (found.before, found.after)]
     if as_json:
         print_json(found)
     else:
-        _print_diff(found, limit)
+        _print_diff(found, states, limit)
     if found.nondeterministic:
         note(
             "warning: non-determinism: these runs are of one version, and answer "
@@ -166,9 +177,9 @@ def history(
             ]
         )
     prose(records[0].case.question)
-    say(f"Gold: {records[0].case.gold or 'none (degenerate)'}")
+    say(f"Gold: {' or '.join(records[0].case.golds) or 'none (degenerate)'}")
     if fix := next((record.correction for record in records if record.correction), None):
-        prose(f"{'Corrected' if fix.gold else 'Excluded'} by {fix.actor}: {fix.reason}")
+        prose(_amendment(fix))
     say()
     print_table(
         ["position", "when (UTC)", "run", "composer", "version", "answer", "verdict"],
@@ -180,7 +191,7 @@ def history(
                 r.composer,
                 short(r.version),
                 r.attempt.answer,
-                _verdict(r) + " (retracted)" * bool(r.run and r.run.retracted),
+                f"{_verdict(r)} (retracted)" if r.run and r.run.retracted else _verdict(r),
             )
             for r in records
         ],
@@ -197,10 +208,21 @@ def _note_cut(shown: int, limit: int | None) -> None:
         note(f"The list stops at {shown:,}; --limit shows more.")
 
 
-def _print_diff(found: Diff, limit: int) -> None:
+def _run_before(ledger: LedgerView, run: str) -> str:
+    from ledger import NotFound
+
+    if earlier := ledger.run_before(run):
+        return earlier.run_id
+    raise NotFound(
+        f"no earlier run is like {run}: complete, of its composer and suite, and gated as it is; "
+        "name two runs"
+    )
+
+
+def _print_diff(found: Diff, states: Sequence[str], limit: int) -> None:
     print_table(
         ["", *_COLUMNS],
-        [("before", *_row(found.before)), ("after", *_row(found.after))],
+        [("before", *_row(found.before, states[0])), ("after", *_row(found.after, states[1]))],
     )
     say()
     if found.changes:
@@ -218,13 +240,8 @@ def _print_diff(found: Diff, limit: int) -> None:
             ],
         )
         say_more(len(found.changes) - limit)
-        chance = "unlikely to be chance" if found.p_value < 0.05 else "which chance could explain"
-        say(
-            f"\n{found.gained} gained and {found.lost} lost, {chance} "
-            f"(exact McNemar p = {found.p_value:.3g})."
-        )
-    else:
-        say("No case changed.")
+        say()
+    prose(found.summary)
     if found.cues:
         say()
         print_table(
@@ -247,15 +264,28 @@ def _verdict(record: Record) -> str:
     return "excluded" if record.excluded else record.result.verdict
 
 
-def _row(run: Run) -> tuple[object, ...]:
-    notes = {
-        run.role: run.role != "practice",
-        "gated": run.trust,
-        "pinned": run.pinned,
-        "unfinished": not run.complete,
-        "retracted": run.retracted,
-        counted(run.corrections, "correction"): run.corrections,
-    }
+def _why(record: Record) -> str:
+    amendment = _amendment(record.correction) if record.correction else None
+    return "; ".join(filter(None, (record.result.reason, amendment)))
+
+
+def _amendment(fix: QuestionCorrected) -> str:
+    return f"{'Corrected' if fix.gold else 'Excluded'} by {fix.actor}: {fix.reason}"
+
+
+def _row(run: Run, state: str) -> tuple[object, ...]:
+    from ledger.domain.phrases import amendments
+
+    notes = [state]
+    if not run.complete and state != "unfinished":
+        notes.append("unfinished")
+    if run.corrections:
+        notes.append(amendments(run.corrections, run.excluded))
+    if run.role != "practice":
+        notes.append(run.role)
+    if run.trust:
+        notes.append("gated")
+    if run.pinned:
+        notes.append("pinned")
     names = (run.run_id[:12], run.composer, short(run.version), run.suite)
-    applying = ", ".join(text for text, applies in notes.items() if applies)
-    return (*names, run.correct, run.refused, run.wrong, applying)
+    return (*names, run.correct, run.refused, run.wrong, ", ".join(notes))

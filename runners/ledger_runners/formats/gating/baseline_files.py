@@ -6,21 +6,32 @@ import msgspec
 
 from ledger import Baseline, InvalidInput
 from ledger.domain.events import encode
-from ledger.domain.numbers import canonical
+from ledger.domain.kinds import KINDS
 from ledger_runners.formats.output import text_output
 from ledger_runners.formats.source import StrPath, open_source
 
 
 def write_baseline(baseline: Baseline, path: StrPath) -> None:
-    """Saves what `Ledger.baseline` gives."""
+    """Save what `Ledger.baseline` gives, to a file or with `-` to stdout.
+
+    Raises:
+        InvalidInput: If the file cannot be written.
+    """
     fields = msgspec.to_builtins(baseline)
+    for mark in fields["cases"]:
+        if mark["kind"] == "number":
+            del mark["kind"]  # it is the default
     cases = ",\n".join(map(encode, fields.pop("cases")))
     with text_output(path) as file:
         file.write(f'{encode(fields)[:-1]},"cases":[\n{cases}\n]}}\n')
 
 
 def read_baseline(path: StrPath) -> Baseline:
-    """A saved baseline, for `Ledger.gate`."""
+    """Read a saved baseline, for `Ledger.gate`.
+
+    Raises:
+        InvalidInput: If the file is missing, is not a baseline, or has no cases.
+    """
     with open_source(path) as source:
         content = source.head(-1)
     try:
@@ -28,7 +39,7 @@ def read_baseline(path: StrPath) -> Baseline:
         baseline = msgspec.convert(json.loads(content), Baseline)
         for mark in baseline.cases:
             if mark.answer is not None:
-                canonical(mark.answer)
+                KINDS[mark.kind].parse(mark.answer)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise InvalidInput(
             f"{path}: not a file from `cue-ledger baseline export`: {error}"

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from ledger import Ledger
 from ledger.domain.comparison import GateResult
-from ledger_runners.wording import counted, some_of
+from ledger.domain.phrases import amendments, some_of
 
 _SHOWN = 20
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -14,7 +14,11 @@ _MARKUP = re.compile(f"[{re.escape(string.punctuation.replace('-', ''))}]")
 
 
 def gate_as_junit(ledger: Ledger, run: str, result: GateResult) -> str:
-    """The result of `ledger.gate(run)` as JUnit XML, with one test for each check."""
+    """The `result` of `ledger.gate(run)` as JUnit XML, with one test for each check.
+
+    Raises:
+        NotFound: If the ledger has no such run.
+    """
     name = _xml(_title(ledger, run))
     failures = sum(not check.passed for check in result.checks)
     counts = {"tests": str(len(result.checks)), "failures": str(failures), "errors": "0"}
@@ -32,7 +36,11 @@ def gate_as_junit(ledger: Ledger, run: str, result: GateResult) -> str:
 
 
 def gate_as_markdown(ledger: Ledger, run: str, result: GateResult) -> str:
-    """The result of `ledger.gate(run)` as a summary for a pull request."""
+    """The `result` of `ledger.gate(run)` as Markdown, for a pull request or a job's summary.
+
+    Raises:
+        NotFound: If the ledger has no such run.
+    """
     verdict = "passed" if result.passed else "FAILED"
     lines = [
         f"### Gate {verdict}: {_plain(_title(ledger, run))}",
@@ -67,9 +75,10 @@ def _title(ledger: Ledger, run: str) -> str:
 
 def _summary(ledger: Ledger, run: str) -> str:
     found, report = ledger.run(run), ledger.report(run, details=False)
+    amended = amendments(found.corrections, found.excluded) or "0 corrections"
     return (
         f"{found.correct:,} correct, {found.refused:,} refused, {found.wrong:,} wrong. "
-        f"{report.summary} It includes {counted(found.corrections, 'correction')}."
+        f"{report.summary} It includes {amended}."
     )
 
 

@@ -1,0 +1,49 @@
+"""When graduation takes two questions as one, though their texts differ."""
+
+import re
+import unicodedata
+
+from ledger.domain.text import digest
+
+# What looks like punctuation and is arithmetic: 1.5 is not 15, nor is 6 - 3 the same as 6 / 3.
+_PIECE = re.compile(
+    r"""
+      (?P<number> \d+ (?:[.,:]\d+)* )
+    | (?P<operator> (?<![^\W\d]) [-*/] (?=\s*\(?\d) )
+    | (?P<bracket> \( (?=\s*[\d.]+\s*[-+*/×÷^]\s*\d) )
+    """,
+    re.VERBOSE,
+)
+_THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+class _WithoutPunctuation(dict[int, int | None]):
+    """A table for `str.translate` that drops punctuation, spaces and invisible characters."""
+
+    def __missing__(self, code: int) -> int | None:
+        category = unicodedata.category(chr(code))
+        is_dropped = category[0] in "PZ" or category in ("Cc", "Cf") or chr(code) in "`´"
+        self[code] = None if is_dropped else code
+        return self[code]
+
+
+_BARE = _WithoutPunctuation()
+
+
+def loose_question_key(question: str) -> str:
+    """A digest that two questions share if they differ only in case, spacing and punctuation."""
+    text = _folded(question)
+    arithmetic = [_THOUSANDS.sub("", piece[0]) for piece in _PIECE.finditer(text)]
+    return digest(" ".join([text.translate(_BARE) or text, *arithmetic]))
+
+
+def numberless_key(question: str) -> str:
+    """The same, for two questions that may also differ in their numbers."""
+    return digest(_NUMBER.sub("0", _folded(question)).translate(_BARE))
+
+
+def _folded(question: str) -> str:
+    # Two surrogates that happen to make a pair come back from JSON as one character.
+    whole = question.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return unicodedata.normalize("NFC", whole.casefold())
