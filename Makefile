@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench baselines
+.PHONY: demo test lint bench baselines model
 
 demo: .venv/installed
 	$(BIN)/cue-ledger demo
@@ -17,6 +17,10 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-bench
 	$(BIN)/python -m ops.bench $(ARGS)
+
+# A real small model, end to end on loopback. It needs llama-server on the PATH.
+model: .venv/installed-model
+	$(BIN)/python ops/small_model.py $(ARGS)
 
 # Run this when a built-in composer improves, and commit what it writes.
 baselines: .venv/installed

@@ -20,20 +20,31 @@ from ledger_runners.service.app import create_app
 PINNED = Path(__file__).with_name("public_surface.txt")
 # These two are made by `Ledger.open` and `read_suite`, never by hand.
 INTERNAL = ("ledger.Ledger(", "ledger_runners.Suite(", "ledger_runners.Suite.add(")
+MADE_BY_USERS = """Attempt Baseline Case Certificate Correction Ledger Pattern Reading Reliability
+    Snapshot Trust"""
+GIVEN_BACK = {
+    f"ledger.{name}"
+    for name in ledger.__all__
+    if name not in MADE_BY_USERS.split() and not issubclass(getattr(ledger, name), Exception)
+}
 
 
 def python_surface():
-    waiting, seen = [], set()
-    for module in (ledger, ledger.audit, ledger_runners):
-        waiting += [(f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__]
-    exported = {thing for _, thing in waiting}
+    """A type that is only ever given back promises its members, and not its constructor."""
+    exported = [
+        (f"{module.__name__}.{name}", getattr(module, name))
+        for module in (ledger_runners, ledger, ledger.audit)
+        for name in module.__all__
+    ]
+    made_by_users = [(name, thing) for name, thing in exported if name not in GIVEN_BACK]
+    yield from (name for name, _ in exported if name in GIVEN_BACK)
+    yield from (f"{name}{arguments(thing)}" for name, thing in made_by_users)
+    waiting, seen = [*made_by_users], set()
     for name, thing in waiting:  # it grows by the types that these return
         if thing in seen:
             continue
         seen.add(thing)
         hints = []
-        if thing in exported:
-            yield f"{name}{arguments(thing)}"
         if inspect.isclass(thing):
             for member, value in members(thing):
                 yield f"{name}.{member}{arguments(value)}"

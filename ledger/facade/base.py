@@ -9,6 +9,7 @@ from ledger.domain.grading import Outcome, Verdict
 from ledger.domain.text import check_name
 from ledger.engine.reading import Engine
 from ledger.projections.graduation import Status
+from ledger.store.database import Database
 
 # A misspelt filter would match nothing, which reads as "no wrongs".
 _CHOICES = {
@@ -36,6 +37,11 @@ class Handle:
         traceback: TracebackType | None,
     ) -> None:
         self.close()
+
+
+def database_of(ledger: Handle) -> Database:
+    """For the service, which opens the same database in the process that rebuilds."""
+    return ledger._engine.database
 
 
 def given(**filters: str | None) -> dict[str, Any]:

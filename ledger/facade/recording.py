@@ -1,5 +1,6 @@
 """Recording cases, alone or as a run."""
 
+import math
 import secrets
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -106,11 +107,9 @@ class Recording(Handle):
         if cases_total == 0:
             raise InvalidInput(f"suite {suite} is empty")
         if trust is not None:
-            check_theta(trust.theta)
+            _check_threshold(trust)
             check_by("cue" if trust.by is None else trust.by)
             check_margin(trust.margin)
-            check_name("snapshot", trust.snapshot)
-            given(certificate=trust.certificate)
             trust = replace(trust, theta=float(trust.theta), margin=float(trust.margin))
         run_id = secrets.token_hex(6) if run_id is None else check_run_id(run_id)
         work = RunStarted(
@@ -160,6 +159,14 @@ class Recording(Handle):
             if ended and max(positions) > view.log.end:
                 raise Conflict(f"run {run_id} is {ended}, and takes no more cases")
         return [Receipt(at, each.key) for at, each in zip(positions, drafts, strict=True)]
+
+
+def _check_threshold(trust: Trust) -> None:
+    if trust.certificate is None:
+        check_theta(trust.theta)
+        check_name("snapshot", trust.snapshot)
+    elif not (check_name("certificate", trust.certificate) and math.isfinite(trust.theta)):
+        raise InvalidInput("a certificate's threshold must be a finite number")
 
 
 def _state(view: View, run_id: str) -> tuple[RunStarted, str | None]:

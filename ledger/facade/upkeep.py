@@ -78,6 +78,14 @@ class Upkeep(Handle):
         )
         return Status(database.name, head.position, head.hash, projectors, next(iter(last), None))
 
+    def check_writable(self) -> None:
+        """Check that recording would work now. It writes nothing, and waits for no lock.
+
+        Raises:
+            Unavailable: The database cannot be reached, or is read-only.
+        """
+        self._engine.database.check_writable()
+
     def revision(self) -> int:
         """Rises with each act that can change a figure about cases already recorded.
 

@@ -26,10 +26,11 @@ _NETWORK_DEFAULTS = {
 
 def connect(
     address: str | os.PathLike[str], *, create: bool, wait_seconds: float, durable: bool = True
-) -> tuple[sa.Engine, str]:
+) -> tuple[sa.Engine, str, str]:
+    """The pool, a name to show, and an address that another process can open."""
     text = os.fspath(address)
     if found := _POSTGRES.match(text):
-        return _postgres(text[found.end() :])
+        return *_postgres(text[found.end() :]), text
     text = text.removeprefix("sqlite:///")
     if found := _SCHEME.match(text):
         raise InvalidInput(f"the database is a file path or a postgresql:// URL, not {found[1]}:")
@@ -41,9 +42,10 @@ def connect(
     if not create and not path.exists():
         raise Unavailable(f"there is no ledger at {text}; record a run first, or give --db")
 
-    if path.is_file() and not (_may_write(path) and _may_write(path.parent)):
+    if path.is_file() and not may_write(path):
         # Whether a writer is at work is asked anew for each connection, so none is pooled.
-        return _engine("sqlite://", lambda: _open_to_read(path, wait_seconds), pooled=False), text
+        engine = _engine("sqlite://", lambda: _open_to_read(path, wait_seconds), pooled=False)
+        return engine, text, str(path)
 
     def open_file() -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
@@ -59,7 +61,7 @@ def connect(
             raise
         return connection
 
-    return _engine("sqlite://", open_file), text
+    return _engine("sqlite://", open_file), text, str(path)
 
 
 def _postgres(rest: str) -> tuple[sa.Engine, str]:
@@ -103,8 +105,10 @@ def _engine(dialect: str, creator: object, *, pooled: bool = True) -> sa.Engine:
     )
 
 
-def _may_write(path: Path) -> bool:
-    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+def may_write(path: Path) -> bool:
+    """Whether this process may write a SQLite file, and the files beside it."""
+    effective = os.access in os.supports_effective_ids
+    return all(os.access(each, os.W_OK, effective_ids=effective) for each in (path, path.parent))
 
 
 def _open_to_read(path: Path, wait_seconds: float) -> sqlite3.Connection:

@@ -7,13 +7,14 @@ import threading
 import weakref
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from ledger.domain.errors import InvalidInput, LedgerError, ReadOnly, Unavailable
 from ledger.domain.events import encode
-from ledger.store.address import connect
+from ledger.store.address import connect, may_write
 
 APPEND_LOCK = 0x6375656C6564  # the same number is in the `ledger_append` function
 _WAITS_PER_STALL = 4
@@ -40,7 +41,7 @@ class Database:
         folder = tempfile.mkdtemp("-cue-ledger") if address == ":memory:" else None
         self._remove_folder = weakref.finalize(self, _remove, folder, os.getpid())
         self._wait_seconds = stall_seconds * _WAITS_PER_STALL
-        self.engine, self.name = connect(
+        self.engine, self.name, self.address = connect(
             f"{folder}/scratch.db" if folder else address,
             create=create or bool(folder),
             wait_seconds=self._wait_seconds,
@@ -85,6 +86,14 @@ class Database:
                 begin += f"SELECT pg_advisory_xact_lock({APPEND_LOCK})"
         with self.turn(), self._transaction(begin) as connection:
             yield connection
+
+    def check_writable(self) -> None:
+        """Raise ReadOnly if a write would fail. It changes nothing, and waits for no lock."""
+        if self.is_postgres:
+            with self.writing() as connection:
+                connection.exec_driver_sql("UPDATE ledger_generations SET id = DEFAULT WHERE false")
+        elif not may_write(Path(self.address)):
+            raise ReadOnly(f"database {self.name}: the file or its folder cannot be written")
 
     def borrow_cursor(self) -> tuple[sa.PoolProxiedConnection, Any]:
         """The driver's own. One is kept out of the pool, which would add a sixth to an append."""

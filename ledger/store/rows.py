@@ -11,7 +11,6 @@ from ledger.store.database import Database, listed, one_of, starts_with
 from ledger.store.derived import Declared, table_of
 
 R = TypeVar("R", bound=tuple[Any, ...])
-_DELETE_AT_ONCE = 20_000
 _POSTGRES_TYPES = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
 # The name of each condition, and the type of its value. Queries of one shape share a statement.
 _Shape = tuple[tuple[str, type], ...]
@@ -100,12 +99,12 @@ def delete_generation(database: Database, declared: Declared[Any], generation: i
     chosen: sa.ColumnElement[bool] = table.c.generation == generation
     if not database.is_postgres:
         rowid: sa.ColumnElement[int] = sa.literal_column("rowid")
-        some = sa.select(rowid).select_from(table).where(chosen).limit(_DELETE_AT_ONCE)
+        some = sa.select(rowid).select_from(table).where(chosen).limit(database.batch_events)
         chosen = rowid.in_(some.correlate(None))
     while True:
         with database.writing() as connection:
             deleted = connection.execute(table.delete().where(chosen)).rowcount
-        if database.is_postgres or deleted < _DELETE_AT_ONCE:
+        if database.is_postgres or deleted < database.batch_events:
             return
 
 
