@@ -62,7 +62,7 @@ _JOINED = _pattern(
 )
 _ASIDE = _pattern(
     r" \((?![^()]*\) ?[-+*/×=])[^()]*\)|"
-    r",? (?:because|since|which|as there|given that)\b(?:(?!, (?:he|she|they|it|we)\b).)*"
+    r",? (?:because|since|which|as there|given that)\b(?:(?!, (?!and )[a-z]| so ).)*"
     r"|, (?:not|instead of|rather than) \W?\d[\d.,]*"
 )
 _CONVERSION = _pattern(r"(?: \(|,? which is )\W?\d[\d.,]* ?[a-z]*\W*")
@@ -76,7 +76,8 @@ _CLAUSE = _pattern(
     r"[^,;=]*$"
 )
 _MAIN_CLAUSE = _pattern(
-    r"\d.*\b(?:he|she|they|it|we|there|is|are|will|would)\b|(?:left|up|ends) with"
+    r"\d.*\b(?:he|she|they|it|we|there|is|are|will|would)\b|\bso\b"
+    r"|(?:left|up|ends|her|him|them|start\w*) with"
 )
 _PREPOSITION = _pattern(
     r"\b(?:in|for|per|on|at|from|over|during|within|across|among|between|into|each|every|all|the"
@@ -86,10 +87,13 @@ _PREPOSITION = _pattern(
 _TOTALLING = _pattern(
     r"\b(?:so|total\w*|therefore|thus|hence|altogether|giving|leaving|making|round\w*|means)\b"
 )
+_CONSEQUENCE = _pattern(r"\b(?:so(?! far| that)|therefore|thus|hence|which means|meaning|then)\b")
 _LISTING = _pattern(r"\b(?:and|but|while|whereas|or|which|und|et|y)\b|[,;，、]|\n")
 _ASKED_UNIT = _pattern(r"how many (?:more |fewer |total )?(\w+)")
 _LIMIT = _pattern(r"\bat (?:least|most) $")
 _ASKS_LIMIT = _pattern(r"\b(?:least|most|minimum|maximum|fewest|needs?|must)\b")
+_ASKS_TIME = _pattern(r"how (?:long|much time)")
+_TIME_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _ASKS_MONEY = _pattern(r"how much|\b(?:cost|price|profit|dollars)\b")
 _ASKED_SCALE = _pattern(
     rf"(?:how many(?: more| full)?|number of|\bin|viele|combien de|cuánt[oa]s) ({SCALE_WORD})"
@@ -134,11 +138,16 @@ class NumberReader:
             return None
         bold = with_plain_digits(" ; ".join(re.findall(r"\*\*(.+?)\*\*", place)))
         candidates = found
-        for prefer in self._preferences(found, marked or bool(working), bold, in_digits):
+        for prefer in self._preferences(text, found, marked or bool(working), bold, in_digits):
             if len(candidates) > 1:
                 candidates = [each for each in candidates if prefer(each)] or candidates
         chosen = candidates[-1]
         if chosen.value is None or _has_rival(text, candidates) or _is_part(text, chosen, found):
+            return None
+        # The question's own number, chosen over a new one, needs the support of its unit or place.
+        is_supported = self._is_asked_for(chosen) or not re.search(r"\w", chosen.before)
+        only_repeats = self._repeats_value(chosen) and not all(map(self._repeats_value, found))
+        if only_repeats and not is_supported:
             return None
         if _LIMIT.search(chosen.before) and not _ASKS_LIMIT.search(self._asking):
             return None
@@ -150,7 +159,7 @@ class NumberReader:
         return any(not self._repeats_value(each) for each in self._quantities(text))
 
     def _preferences(
-        self, found: list[Quantity], marked: bool, bold: str, in_digits: str
+        self, text: str, found: list[Quantity], marked: bool, bold: str, in_digits: str
     ) -> list[Callable[[Quantity], bool]]:
         """Ways to choose among several numbers, strongest first."""
 
@@ -175,6 +184,7 @@ class NumberReader:
         return [
             opens_marked_answer,
             is_bold,
+            lambda each: not _CONSEQUENCE.search(text, each.end, found[-1].start),  # `9, so 18`
             lambda each: not self._repeats_phrase(each),  # `3 days to pick 54 sacks`
             lambda each: not _in_side_clause(each),  # `She has 3 left after selling 5`
             lambda each: not _is_detail(each) or self._is_new_and_asked_for(each),  # `45 in 3 days`
@@ -198,7 +208,9 @@ class NumberReader:
             before = text[: first.end() + aside.start()]
             is_unit = not re.search(r"\d", aside[0])  # `7 (cups)`
             is_operand = before.endswith(tuple("+-*/×÷="))
-            is_result = aside[0].lstrip(", ").startswith("which") and _goes_on(before, aside[0])
+            is_result = aside[0].lstrip(", ").startswith("which") and self._goes_on(
+                before, aside[0]
+            )
             # `120 minutes (2 hours)`, where hours were asked for
             converts = _CONVERSION.fullmatch(aside[0]) and holds_asked_unit(aside[0])
             if converts and not holds_asked_unit(before):
@@ -206,6 +218,15 @@ class NumberReader:
             return aside[0] if is_unit or is_operand or is_result else ""
 
         return head + _ASIDE.sub(shorten, tail, count=_MAX_NUMBERS)
+
+    def _goes_on(self, before: str, clause: str) -> bool:
+        """Whether a `which` clause carries the working on, or only remarks on the answer."""
+        numbers = self._quantities(before.rpartition("=")[2])
+        if len(numbers) > 1 or re.search("round|which (?:means|would)", clause):
+            return True
+        if re.match(r"\W*\d", before):
+            return False
+        return "=" in clause or all(map(self._repeats_value, numbers))
 
     def _quantities(self, text: str) -> list[Quantity]:
         if _LENGTH.search(self._question):
@@ -255,6 +276,8 @@ class NumberReader:
     def _is_asked_for(self, quantity: Quantity) -> bool:
         if asked := _ASKED_UNIT.search(self._asking):
             return _stem(asked[1]) == _stem(quantity.unit)
+        if _ASKS_TIME.search(self._asking):
+            return _stem(quantity.unit) in map(_stem, _TIME_UNITS)
         return quantity.unit in _CURRENCIES.values() and bool(_ASKS_MONEY.search(self._asking))
 
     def _is_new_and_asked_for(self, quantity: Quantity) -> bool:
@@ -264,13 +287,6 @@ class NumberReader:
 
 def _stem(unit: str | None) -> str:
     return (unit or "").lower().removesuffix("s").removesuffix("e")
-
-
-def _goes_on(before: str, clause: str) -> bool:
-    """Whether a `which` clause carries the working on, and does not just remark on the answer."""
-    if "round" in clause or len(_NUMBER.findall(before.rpartition("=")[2])) > 1:
-        return True
-    return "=" in clause and not re.match(r"\W*\d", before)
 
 
 def _is_detail(quantity: Quantity) -> bool:
