@@ -107,8 +107,8 @@ def given_in_run(answers: Iterable[Answer], run_id: str) -> list[Answer]:
     found, ending = [], f":{run_id} "
     for answer in answers:
         if (end := answer.attempts.rfind(ending)) >= 0:
-            start = answer.attempts.rfind(" ", 0, end) + 1
-            found.append(answer._replace(attempts=answer.attempts[start:end] + ending))
+            entry = answer.attempts[answer.attempts.rfind(" ", 0, end) + 1 : end] + ending
+            found.append(answer if entry == answer.attempts else answer._replace(attempts=entry))
     return found
 
 

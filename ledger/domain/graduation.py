@@ -8,8 +8,6 @@ from ledger.domain.events import ProposalDecided, encode
 from ledger.domain.evidence import Answer, CaseRef, Evidence, by_template, questions_of
 from ledger.domain.text import digest
 
-__all__ = ["CaseRef", "Condition", "conditions", "graduated", "proposal_id", "regressions", "unmet"]
-
 MAX_CASES_SHOWN = 50
 
 
@@ -61,10 +59,20 @@ def unmet(category: str, evidence: Evidence) -> str | None:
     return "; ".join(failures) or None
 
 
-def blocking_questions(category: str, evidence: Evidence) -> set[str]:
-    """Questions of which each alone blocks the category, however the others are corrected."""
-    everywhere = (*evidence.wrongs, *evidence.disagreements, *evidence.shared, *evidence.lost)
-    return questions_of((*everywhere, *evidence.missed_confusers(category)))
+def questions_to_watch(category: str, evidence: Evidence) -> set[str]:
+    """For a category that fails: it goes on failing until one of these questions is corrected."""
+    blocking = (*evidence.wrongs, *evidence.disagreements, *evidence.shared, *evidence.lost)
+    if blockers := questions_of((*blocking, *evidence.missed_confusers(category))):
+        return {min(blockers)}  # any one of them is enough to block it
+    tagged = [answer for answer in evidence.answers if answer.category == category]
+    if not _heldout_bears_it_out(category, evidence).met:
+        held = [answer for answer in tagged if answer.role == "heldout"]
+        templates = {name for a in held for name in (a.template, a.skeleton) if name}
+        alike = (a for a in evidence.answers if a.template in templates or a.skeleton in templates)
+        return questions_of(alike)
+    if not _confusers_are_read(category, evidence).met:
+        return questions_of(tagged)
+    return questions_of(evidence.answers)
 
 
 def graduated(decisions: Iterable[ProposalDecided], composer: str) -> tuple[str, ...]:

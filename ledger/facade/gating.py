@@ -26,7 +26,7 @@ from ledger.domain.regression_gate import (
 from ledger.domain.report import Graded, build_report
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
-from ledger.facade.proposals import regressions_of
+from ledger.facade.proposals import regressions_of, tagged_answers
 from ledger.facade.runs import Run, find_run, run_of
 from ledger.projections.graduation import PROPOSALS
 from ledger.projections.runs import RUNS
@@ -210,6 +210,12 @@ def _gate(view: View, run: Run, baseline: Baseline | None, allowed: Tolerance) -
         warnings += _overfitting(view, run, baseline, rise=correct.came - correct.left)
     if passed:
         warnings += _pass_is_qualified(view, run, results)
+        untested = [c.case_id for c in changes if c.before is None and c.after == "wrong"]
+        if untested and allowed.not_worse:
+            warnings.append(
+                f"it is wrong on {listed(untested, 'case')} that the baseline lacks, which the "
+                "paired test leaves out"
+            )
         bound, limit = report.metrics["wrong_rate_upper_bound"], allowed.max_wrong_rate
         if limit and bound > limit:
             warnings.append(
@@ -256,7 +262,7 @@ def _regraded(view: View, baseline: Baseline) -> Iterator[CaseMark]:
 def _regressed(view: View, run: Run) -> list[str]:
     """Only this version's misses, so that the version that mends them can pass."""
     accepted = view.rows("graduation").find(PROPOSALS, composer=run.composer, status="accepted")
-    misses = regressions_of(view, accepted)
+    misses = [m for row in accepted for m in regressions_of(view, row, tagged_answers(view, row))]
     return sorted({ref.case_id for version, ref in misses if version == run.version})
 
 

@@ -1,16 +1,17 @@
 """What may be honest, and still weakens the evidence for a proposal. None of it blocks one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from ledger.domain.events import Policy, PolicySet, ProposalDecided
+from ledger.domain.events import Policy, PolicySet, ProposalDecided, RunRetracted
 from ledger.domain.evidence import TRIAL_ROLES, Answer, Evidence, given_in_run, questions_of
 from ledger.domain.graduation import graduated
 from ledger.domain.phrases import counted, listed
 from ledger.engine.reading import View
 from ledger.facade.runs import Run, run_of
+from ledger.projections.graduation import ProposalRow
 from ledger.projections.runs import OUTCOMES, RUNS
 from ledger.projections.trials import ANSWERS, TRIALS, latest_runs
 
@@ -107,8 +108,9 @@ class ComposerRecord:
         self, version: str, category: str, evidence: Evidence
     ) -> Iterator[str]:
         refusing = self._versions_with("refused", evidence.confusers(category))
+        refusing = refusing | self._refused_and_retracted.get(category, set())
         if others := sorted(refusing - {version}):
-            yield f"{listed(others, 'other version')} refused some of these confusers."
+            yield f"{listed(others, 'other version')} refused confusers of this category."
 
     def _suites_changed(self, evidence: Evidence) -> Iterator[str]:
         """A new version is free of the old one's misses, so the file could be edited between."""
@@ -218,6 +220,17 @@ class ComposerRecord:
         return versions
 
     @cached_property
+    def _refused_and_retracted(self) -> dict[str, set[str]]:
+        """By category, the versions that refused a confuser in a run that is now retracted."""
+        runs = [run.run_id for run in self._every_run if run.retracted and not run.trust]
+        versions = defaultdict(set)
+        for category, version in self._view.rows("runs").distinct(
+            OUTCOMES, "category", "version", run_id=runs, expected="refuse", outcome="refused"
+        ):
+            versions[category].add(version)
+        return versions
+
+    @cached_property
     def _ever_pinned(self) -> dict[str, Answer]:
         return {
             answer.question: answer
@@ -277,6 +290,38 @@ class ComposerRecord:
         logged = self._view.log.with_prefix(ProposalDecided.prefix)
         decisions = (cast(ProposalDecided, each.event) for each in logged)
         return [decision for decision in decisions if decision.composer == self._composer]
+
+
+def cautions_since(view: View, accepted: ProposalRow, tagged: Sequence[Answer]) -> Iterator[str]:
+    """What has been set aside since an acceptance, and so cannot show it to be regressed.
+
+    `tagged` are the composer's answers to cases of the category.
+    """
+    rows, since = view.rows("runs"), accepted.accepted_at or 0
+    retracted = rows.find(RUNS, composer=accepted.composer, retracted=True, gated=False)
+    later = [run.key for run in retracted if run.position > since]
+    confusers = sorted({answer.exact for answer in tagged if answer.is_confuser})
+    missing = {
+        *rows.distinct(OUTCOMES, "run_id", run_id=later, question=confusers, outcome="refused"),
+        *rows.distinct(OUTCOMES, "run_id", run_id=later, question=confusers, outcome="wrong"),
+        *rows.distinct(
+            OUTCOMES, "run_id", run_id=later, category=accepted.category, outcome="wrong"
+        ),
+    }
+    if missing:
+        runs = listed(sorted(run_id for (run_id,) in missing), "retracted run")
+        yield f"Since the acceptance, cases of the category were missed in {runs}."
+    keys = [
+        RunRetracted.key_for(run.key)
+        for run in retracted
+        if run.version == accepted.version and run.role in TRIAL_ROLES and run.position < since
+    ]
+    retractions = view.log.with_keys(keys).values()
+    if gone := [cast(RunRetracted, e.event).run_id for e in retractions if e.position > since]:
+        runs = listed(sorted(gone), "retracted run")
+        yield f"Since the acceptance, its evidence has lost {runs}."
+    if amended := [answer for answer in tagged if answer.corrected and answer.regraded_at > since]:
+        yield f"Since the acceptance, there was a correction or exclusion of {_cases(amended)}."
 
 
 def _amendments(evidence: Evidence) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Queries about graduation."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
@@ -8,12 +7,12 @@ from typing import cast
 
 from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.events import Logged, Policy, ProposalDecided
-from ledger.domain.evidence import questions_of
-from ledger.domain.graduation import CaseRef, Condition, conditions, regressions
+from ledger.domain.evidence import Answer, CaseRef, questions_of
+from ledger.domain.graduation import Condition, conditions, regressions
 from ledger.domain.text import check_name
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, given
-from ledger.facade.proposal_cautions import ComposerRecord
+from ledger.facade.proposal_cautions import ComposerRecord, cautions_since
 from ledger.projections.graduation import OPEN, PROPOSALS, ProposalRow, Status
 from ledger.projections.trials import ANSWERS, TRIALS, baseline_solves, evidence_of
 from ledger.store.clock import to_time
@@ -32,7 +31,8 @@ class Proposal:
         decided: When they made it.
         regressions: The attempts that go against its acceptance, oldest first.
         cautions: Sentences on what weakens its evidence. Once it is decided, they are the ones
-            that were stored with the decision.
+            that were stored with the decision. While an acceptance stands, any that start
+            "Since the acceptance" follow them.
         accepted_by: Who accepted it. This and the next two outlast a revocation.
         accepted: When they did.
         accepted_reason: Why they did.
@@ -174,7 +174,11 @@ def proposals_of(view: View, rows: list[ProposalRow]) -> list[Proposal]:
             cautions = record_of(row.composer).cautions(row.version, row.category)
         else:
             cautions = cast(ProposalDecided, acceptance or decision).cautions
-        misses = tuple(ref for _, ref in regressions_of(view, [row]))
+        misses: tuple[CaseRef, ...] = ()
+        if row.status == "accepted":
+            tagged = tagged_answers(view, row)
+            misses = tuple(ref for _, ref in regressions_of(view, row, tagged))
+            cautions += tuple(cautions_since(view, row, tagged))
         found.append(
             Proposal(
                 id=row.key,
@@ -196,19 +200,22 @@ def proposals_of(view: View, rows: list[ProposalRow]) -> list[Proposal]:
     return found
 
 
-def regressions_of(view: View, proposals: Iterable[ProposalRow]) -> list[tuple[str, CaseRef]]:
-    """The attempts that go against those that are accepted, each with its version."""
-    rows, found = view.rows("graduation"), []
-    for row in proposals:
-        if row.status == "accepted" and row.accepted_at:
-            tagged = rows.find(ANSWERS, composer=row.composer, direct=True, category=row.category)
-            questions = sorted(questions_of(answer for answer in tagged if answer.is_confuser))
-            misses = rows.find(
-                ANSWERS, question=questions, composer=row.composer, outcome=["wrong", "refused"]
-            )
-            answers = list({*tagged, *misses})
-            found += regressions(row.category, row.version, row.accepted_at, answers)
-    return found
+def tagged_answers(view: View, row: ProposalRow) -> list[Answer]:
+    """The composer's answers to cases of the proposal's category, in any version."""
+    rows = view.rows("graduation")
+    return rows.find(ANSWERS, composer=row.composer, direct=True, category=row.category)
+
+
+def regressions_of(
+    view: View, accepted: ProposalRow, tagged: list[Answer]
+) -> list[tuple[str, CaseRef]]:
+    """The attempts that go against an acceptance, each with its version."""
+    questions = sorted(questions_of(answer for answer in tagged if answer.is_confuser))
+    misses = view.rows("graduation").find(
+        ANSWERS, question=questions, composer=accepted.composer, outcome=["wrong", "refused"]
+    )
+    answers = list({*tagged, *misses})
+    return regressions(accepted.category, accepted.version, accepted.accepted_at or 0, answers)
 
 
 def _decision(logged: Logged | None) -> tuple[ProposalDecided | None, datetime | None]:

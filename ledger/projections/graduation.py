@@ -19,7 +19,7 @@ from ledger.domain.events import (
     RunStarted,
 )
 from ledger.domain.evidence import TRIAL_ROLES, Answer, Evidence, questions_of
-from ledger.domain.graduation import blocking_questions, proposal_id, unmet
+from ledger.domain.graduation import proposal_id, questions_to_watch, unmet
 from ledger.domain.question_keys import loose_question_key
 from ledger.projections import trials
 from ledger.projections.base import Projector, Rows, Table
@@ -73,8 +73,8 @@ class _Batch:
         self._baseline_solves: dict[str, list[Answer]] = {}
         self._probed: dict[str, set[Owner]] = {}
         self._pinned: dict[str, set[str]] = {}
-        # For each category that a version could still be proposed for, questions that block it.
-        self._blockers: dict[Owner, list[set[str]]] = {}
+        # For a version that has been judged, the questions whose correction could help it.
+        self._watched: dict[Owner, set[str]] = {}
         # Who has a direct answer to a question, and in which role.
         self._asked: dict[str, set[tuple[str, str, str]]] = defaultdict(set)
         events = [step.event for step in steps if isinstance(step, EventStep) and step.regraded]
@@ -140,9 +140,7 @@ class _Batch:
             if role == "heldout" and version in self._pinned_versions(composer):
                 owners |= self._all_versions(composer)  # they all have to keep its solves
         for owner in sorted(owners):
-            for questions in self._blockers.get(owner, ()):
-                questions.discard(question)
-            if owner not in self._blockers or not all(self._blockers[owner]):
+            if owner not in self._watched or question in self._watched[owner]:
                 self._propose(owner, at)
 
     def _after_retraction(self, run: RunStarted, at: int) -> None:
@@ -194,7 +192,7 @@ class _Batch:
     def _propose(self, owner: Owner, at: int) -> None:
         """Make the proposals that the version has newly earned."""
         composer, version = owner
-        self._blockers[owner] = []
+        self._watched[owner] = set()
         policy = self._history.policy(at)
         runs = self._rows.find(TRIALS, composer=composer, version=version)
         probe, heldout = (trials.latest_runs(runs, role, policy) for role in TRIAL_ROLES)
@@ -207,9 +205,8 @@ class _Batch:
         categories = {a.category for a in evidence.answers if a.expected == "refuse" and a.category}
         earned = []
         for category in sorted(categories - settled):
-            blockers = blocking_questions(category, evidence)
-            if blockers or unmet(category, evidence):
-                self._blockers[owner].append(blockers)
+            if unmet(category, evidence):
+                self._watched[owner] |= questions_to_watch(category, evidence)
             else:
                 key = proposal_id(composer, version, category)
                 earned.append(ProposalRow(key, composer, version, category, "proposed", at))

@@ -175,6 +175,11 @@ def test_not_worse_fails_only_on_a_significant_loss(ledger):
     assert gate(*[None] * 6, *[5] * 15, *[9] * 69, *[None] * 10) == ["not fewer correct"]
     assert gate(*[5] * 21, *[9] * 79) == ["not more wrong"]
     assert gate(*[5] * 21) == ["no missing case"]
+    longer = run(ledger, answers(*[5] * 100, 9, 9), version="2")
+    assert (
+        "2 cases (100, 101) that the baseline lacks"
+        in ledger.gate(longer, not_worse=True).warnings[0]
+    )
 
 
 def test_the_gate_warns_of_a_pass_that_may_be_undeserved(ledger):

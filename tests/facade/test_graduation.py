@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound, Trust
-from ledger.domain.graduation import CaseRef
+from ledger.domain.evidence import CaseRef
 from tests.stories import (
     ME,
     case,

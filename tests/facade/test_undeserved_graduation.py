@@ -283,7 +283,14 @@ DISCLOSED = {
         "2 other versions (a, b) failed this probe",
         [on_probe(probe(c0=9), version="a"), retracted(probe(c1=9), version="b"), P, H],
     ),
-    "a new version label after refusals": ("refused some", [older(on_probe(probe(c0=None))), P, H]),
+    "a new version label after refusals": (
+        "refused confusers",
+        [older(on_probe(probe(c0=None))), P, H],
+    ),
+    "confusers deleted for a new version, and the old run retracted": (
+        "1 other version (0) refused confusers",
+        [retracted(NINE, version="0", suite="draft"), P, H],
+    ),
     "a new version label after held-out wrongs": (
         "failed these held-out",
         [older(on_held(heldout(h0=9))), P, H],
@@ -431,6 +438,31 @@ def test_it_regresses_and_names_the_very_attempt(ledger, route):
     (record,) = ledger.records(ref.position for ref in proposal.regressions)
     assert (record.run.run_id, record.case.id) == (run_id, case_id)
     assert ledger.proposals(status="accepted") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "hide"),
+    [
+        ("missed in 1 retracted run", lambda ledger: ledger.retract_run("mine", **BY)),
+        ("exclusion of 1 case (c0)", lambda ledger: ledger.exclude_case("c0", **BY)),
+    ],
+)
+def test_a_regression_that_is_set_aside_leaves_a_caution(ledger, words, hide):
+    ledger.accept(earn_proposal(ledger).id, by="ann")
+    run(ledger, **on_probe(probe("renamed", c0=None), version="2"))
+    hide(ledger)
+    (proposal,) = ledger.proposals(status="accepted")
+    (caution,) = proposal.cautions
+    assert caution.startswith("Since the acceptance") and words in caution
+
+
+def test_retracting_the_evidence_of_an_acceptance_leaves_a_caution(ledger):
+    ledger.accept(earn_proposal(ledger).id, by="ann")
+    held = ledger.retract_run("mine@held", **BY)
+    (proposal,) = ledger.proposals(status="accepted")
+    assert proposal.cautions == (
+        f"Since the acceptance, its evidence has lost 1 retracted run ({held}).",
+    )
 
 
 def test_lifting_the_exclusion_that_it_was_accepted_on_regresses_it(ledger):

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ledger.domain.events import Policy
-    from ledger.domain.graduation import CaseRef
+    from ledger.domain.evidence import CaseRef
     from ledger.facade.proposals import Proposal, Readiness
 
 ProposalId = Annotated[str, argument("ID", "A proposal's id, or a prefix of it.")]
