@@ -13,9 +13,9 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from ledger.audit import audit
+from ledger.audit import Bindings, audit
 from ledger_runners.formats.auditing.bindings_file import bindings_from
-from tests.audit.passages import BINDINGS, made_stale, passages, unmarked
+from tests.audit.passages import BINDINGS, CARD_BINDINGS, made_stale, passages, unmarked
 
 LEAST_CAUGHT, MOST_FLAGGED, MOST_GROWTH = 27 / 30, 1 / 30, 12
 
@@ -31,16 +31,16 @@ def labelled(path: Path) -> bool:
     return _accuracy(path.name, caught, stale, flagged, clean)
 
 
-def own() -> bool:
+def own(name: str, bindings: Bindings) -> bool:
     caught = stale = flagged = 0
-    texts = [unmarked(passage) for passage in passages()]
+    texts = [unmarked(passage) for passage in passages(name)]
     for text, claims in texts:
-        flagged += bool(audit(text, BINDINGS).violations)
+        flagged += bool(audit(text, bindings).violations)
         for offset in claims:
-            report = audit(made_stale(text, offset), BINDINGS)
+            report = audit(made_stale(text, offset), bindings)
             stale += 1
             caught += any(claim.offset == offset for claim in report.violations)
-    return _accuracy("passages.txt", caught, stale, flagged, len(texts))
+    return _accuracy(name, caught, stale, flagged, len(texts))
 
 
 def _accuracy(name: str, caught: int, stale: int, flagged: int, clean: int) -> bool:
@@ -77,7 +77,11 @@ def main() -> int:
         paths = [Path(folder) / "audit-passages.jsonl"]
     if not paths:
         print("labelled passages: skipped, as none is given and CUE_LEDGER_DATA is unset")
-    results = [*map(labelled, paths), own()]
+    results = [
+        *map(labelled, paths),
+        own("passages.txt", BINDINGS),
+        own("cards.txt", CARD_BINDINGS),
+    ]
     results += [growth("paragraphs", "\n\n"), growth("one paragraph", " ")]
     return 0 if all(results) else 1
 

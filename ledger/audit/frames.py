@@ -137,7 +137,10 @@ class Outline:
             frame = replace(frame, subject=UNKNOWN, metric=frame.metric or UNKNOWN)
         if tokens and not tokens[0].figure and sum(t.is_foreign for t in tokens) < 4:
             label = _label(tokens)
-            if {token.word for token in header} & w.SLICE_COLUMNS and not label.metric:
+            names_data = {token.word for token in header} & w.SLICE_COLUMNS
+            if names_data and self._row.metric and self._row.qualifier:
+                self._row = Frame(self._row.subject)  # "Math" was the category of this benchmark
+            if names_data and not label.metric:
                 label = Frame(slice=label.slice or UNKNOWN)
             elif column == 0 and not _names_anything(label):
                 label = replace(label, subject=UNKNOWN)

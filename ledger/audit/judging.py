@@ -123,12 +123,8 @@ class Judge:
                 return "a share of a count, and it does not say of what"
             if not self._total(key) and self.bindings.values[key] > 100:
                 return "a share of a count whose total has no binding"
-        unmarked = not pairing.percent and abs(self.figure.value) > 1 and len(s.tokens) > 1
-        if unmarked and self._as_typed(key) != self.bindings.values[key]:
-            beside = abs(pairing.metric.index - pairing.token.index) <= 2
-            likely = beside or (abs(self.figure.value) > 10 and not self.figure.is_integer)
-            if not likely or abs(self.figure.value) > 100:
-                return f"not on the scale of {key.metric}"
+        if len(s.tokens) > 1 and not self.bindings.is_count(key.metric) and self._is_off_scale(key):
+            return f"not on the scale of {key.metric}"
         relative = not pairing.beside or any(is_compared(s, t) for t in s.of(Kind.SUBJECT))
         if relative and self.figure.value < 0 <= self.bindings.values[key]:
             return DIFFERENCE
@@ -138,6 +134,19 @@ class Judge:
             if not pairing.sure and other.figure and other.figure.fits(self._as_typed(key)):
                 return "the other figure of its comparison fits"
         return "" if pairing.sure else self._rival()
+
+    def _is_off_scale(self, key: Key) -> bool:
+        """Whether a figure in prose is too unlike a rate to be a stale copy of it."""
+        typed, true = abs(self.figure.value), abs(self._as_typed(key))
+        pairing = self.pairing
+        too_small = typed < true / 10
+        if pairing.beside:  # but "its standard error on MMLU is 0.4" is not MMLU
+            follows_on = self.s[pairing.metric.index - 1].word == "on"
+            return typed > 100 >= true or (too_small and follows_on)
+        is_bare = typed > 1 and not pairing.percent
+        return too_small or (
+            is_bare and (typed > 10 * true or (self.figure.is_integer and true <= 100))
+        )
 
     def _is_subtotal(self, key: Key) -> bool:
         counts = [

@@ -171,7 +171,7 @@ class MetricFinder:
                 found = later
             elif later.word in ("on", "in", "for", "(") and later.index == token.index + 1:
                 metric = s.after(later.index, w.ARTICLES)
-                own = s.after(metric.index, w.LINKS).figure is None
+                own = s.after(metric.index, w.LINKS - {"("}).figure is None
                 own &= later.word != "(" or s[metric.index + 1].word == ")"
                 if metric.kind is Kind.METRIC and own and not self._is_total(metric):
                     return metric
@@ -207,7 +207,8 @@ class MetricFinder:
             return f"a number of {after.text}"
         if after.kind is Kind.WORD and after.word not in w.FUNCTION_WORDS | w.ITEMS | _ELLIPSIS:
             whole = token.figure and token.figure.is_integer and not self.is_percent(token)
-            listed = s[after.index + 1].word in w.ITEMS or after.word.endswith(("ly", "ing"))
+            is_item = whole and s[after.index + 1].word in w.ITEMS  # "41 word problems"
+            listed = is_item or after.word.endswith(("ly", "ing"))
             counts = (whole or strict) and not listed and s[token.index - 1].word != "'s"
             if counts or after.text.isupper():
                 return f"a number of {after.text}"

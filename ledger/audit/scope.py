@@ -45,6 +45,8 @@ def _label(s: Sentence, token: Token) -> str:
     before, after = s[token.index - 1], s[token.index + 1]
     if before.word in w.LABELS and not before.names and after.word not in w.TOTALS:
         return "a version" if before.word in ("version", "ver", "release") else "a label"
+    if before.is_name and not before.literal and token.text.isdigit():
+        return "part of a name"  # "Claude 2"
     if len(token.text) == 4 and token.text.isdigit() and token.text[:2] in ("19", "20"):
         counts = after.kind is Kind.METRIC or after.word in w.ITEMS
         if not counts and before.word in _BEFORE_A_YEAR:
@@ -155,6 +157,9 @@ def _difference(s: Sentence, i: int) -> str:
     before, after = s.before(i, w.ADVERBS | {"a", "an"}), s.after(i, w.ITEMS - {"times"})
     if after.kind is Kind.METRIC:
         after = s.after(after.index, w.ITEMS)
+    previous = [token.excuse for token in s.tokens[:i] if token.figure][-1:]
+    if previous == [DIFFERENCE] and before.word == "and" and s[i + 1].word in ("on", "in"):
+        return DIFFERENCE  # "by 5 on dev and 3 on test"
     if s[i].text[0] == "+" or (before.kind is Kind.WORD and before.word in w.CHANGING):
         return DIFFERENCE
     if before.kind in OWNERS and s.before(before.index, w.ARTICLES).word in _CHARGING:

@@ -6,7 +6,9 @@ from ledger.audit.tokens import OWNERS, Kind, Sentence, Token
 _PLACES = frozenset(["on", "in", "at", "across", "from", "under", "using", "of", "over"])
 _NOBODY = w.LABELS | w.GENERIC | w.ITEMS | w.SOURCES | w.UNITS | {"yesterday", "night", "let"}
 _VAGUE = ("model", "composer", "detector", "system", "classifier")  # "The composer solved 41."
-_VARIANTS = frozenset(["variant", "successor", "predecessor", "+", "without", "ablation"])
+_VARIANTS = frozenset(
+    ["variant", "successor", "predecessor", "version", "student", "+", "without", "ablation"]
+)
 
 
 def mark_strangers(s: Sentence) -> None:
@@ -24,10 +26,14 @@ def mark_strangers(s: Sentence) -> None:
 
 
 def _is_variant(s: Sentence, subject: Token) -> bool:
-    """As in "Tally's successor" and "Tally Instruct scores"."""
+    """As in "a version of Tally", "Tally Instruct scores" and "Tally 2 scores"."""
+    if s[subject.index - 1].word == "of" and s[subject.index - 2].word in _VARIANTS:
+        return True
     after = s.after(subject.index, frozenset(["'s"]))
-    longer_name = after.is_foreign and after.text.istitle() and after.text.isalpha()
-    return after.word in _VARIANTS or (longer_name and s[after.index + 1].is_verb)
+    is_suffix = after.text.isdigit() or (
+        after.is_foreign and after.text.isalpha() and after.text.istitle()
+    )
+    return after.word in _VARIANTS or (is_suffix and s[after.index + 1].word in w.VERBS)
 
 
 def _is_stranger(s: Sentence, token: Token) -> bool:
@@ -45,6 +51,8 @@ def _is_stranger(s: Sentence, token: Token) -> bool:
             token.index == 1 and s[0].word == "the" and token.word in _VAGUE
         )
         return not points_back and after.kind is not Kind.METRIC and not _is_among(s, token)
+    if token.text.istitle() and after.figure and s[after.index + 1].word in w.REPORTING:
+        return token.word not in _NOBODY  # "Gemma 2 gets"
     if token.word in _NOBODY or after.word == "=" or (after.kind is Kind.FIGURE and after.excuse):
         return False
     if token.is_name and before.word not in _PLACES:
@@ -72,14 +80,9 @@ def _is_among(s: Sentence, token: Token) -> bool:
 
 
 def _describes_a_subject(s: Sentence, token: Token) -> bool:
-    """As in "LoRA, our smallest model, reaches" and "LoRA is a small model with"."""
+    """As in "LoRA is a small model with"."""
     lead = _phrase_start(s, token)
-    if lead.word in w.COPULAS or lead.word == "as":
-        return True
-    if lead.word in (",", "(", "—") and s[lead.index - 1].kind is Kind.SUBJECT:
-        closed = s[token.index + 1].word in (",", ")", "—", "we", "that", "with", "in")
-        return closed and s[lead.index + 1].word in w.ARTICLES
-    return False
+    return lead.word in w.COPULAS or lead.word == "as"
 
 
 def _is_given_a_value(s: Sentence, token: Token) -> bool:

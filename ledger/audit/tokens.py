@@ -96,7 +96,8 @@ class Sentence:
 
     def clause(self, token: Token) -> range:
         """The indexes around the token, as far as a "but", a "while" or a semicolon."""
-        breaks = [t.index for t in self.tokens if t.word in w.CONTRASTS]
+        level = [t for t in self.tokens if t.aside_end in (None, token.aside_end)]
+        breaks = [t.index for t in level if t.word in w.CONTRASTS]
         start = max((index + 1 for index in breaks if index < token.index), default=0)
         return range(start, min((i for i in breaks if i > token.index), default=len(self.tokens)))
 
@@ -141,7 +142,7 @@ _TOKEN = re.compile(
     | (?P<figure>{NUMBER})
     | (?P<comma>\d+(?:,\d+)+(?:\.\d+)?)
     | (?P<possessive>(?<=[\w)])['’]s\b|(?<=s)['’](?=\s))
-    | (?P<word>{_LETTERS}(?:(?:[-‐‑.@]|['’](?!s\b)){_LETTERS})*)
+    | (?P<word>{_LETTERS}(?:(?:[-‐‑.@]|['’](?!s\b)){_LETTERS})*(?:\++(?![\w/-]))?)
     | (?P<mark>->|=>|[<>]=|\+/?-|\S|\n)""",
     re.VERBOSE,
 )

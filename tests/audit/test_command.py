@@ -125,6 +125,7 @@ def test_an_edit_made_meanwhile_is_not_overwritten(page):
         ({"bindings": [ROW | {"suite": "dev"}]}, "unknown field `suite`"),
         ({"bindings": [ROW, ROW | {"value": 2}]}, "both 1 and 2"),
         ({"bindings": [ROW, ROW | {"subject": "A"}]}, "differ only in case"),
+        ({"bindings": [ROW, ROW | {"subject": "\uff41"}]}, "Unicode form"),
         ({"bindings": [ROW], "subject_alias": {}}, "did you mean 'subject_aliases'"),
         ({"bindings": [ROW], "groups": {"g": ["b"]}}, "'b', which is no subject"),
         ({"bindings": [ROW], "metric_aliases": {"wrong": [" "]}}, "empty alias"),

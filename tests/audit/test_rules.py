@@ -136,6 +136,8 @@ def test_a_fix_keeps_the_format(before, after):
         "With distillation, LoRA has an AUROC of 0.9.",
         "LoRA has an AUROC of 0.9 on the hard prompts.",
         "LoRA's zero-shot AUROC is 0.9.",
+        "LoRA narrows the AUROC gap to closed models from 0.3 to 0.2.",
+        "A clone of LoRA has an AUROC of 0.9.",
         "LoRA 13B has an AUROC of 0.9.",
         "LoRA beats the linear probe on AUROC (0.9 vs. 0.734).",
         "| | AUROC (int4) |\n|-|-|\n| LoRA | 0.9 |",

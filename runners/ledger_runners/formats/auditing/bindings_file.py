@@ -3,6 +3,7 @@
 import difflib
 import json
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,9 @@ def bindings_from(data: object) -> Bindings:
     for names in ({key.subject for key in values}, {key.metric for key in values}):
         spellings: dict[str, str] = {}
         for name in sorted(names):
-            if (other := spellings.setdefault(name.lower(), name)) != name:
-                raise InvalidInput(f"{other!r} and {name!r} differ only in case; use one of them")
+            other = spellings.setdefault(unicodedata.normalize("NFKC", name).lower(), name)
+            if other != name:
+                raise InvalidInput(f"{other!r} and {name!r} differ only in case or Unicode form")
     return Bindings(
         values,
         subject_aliases=file.subject_aliases,
