@@ -202,6 +202,12 @@ def test_fields_that_the_server_does_not_support_are_given_up_once(server, model
         replace(model, settings={"temperature": 0.3})("echo 1")
 
 
+def test_an_error_that_merely_quotes_the_request_costs_no_field(server, model):
+    server.reply = lambda r: error(422, str(r.body)) if "bad" in r.question else echo(r)
+    assert model("bad 1").failed and model("good 2").answer == "2"
+    assert server.requests[-1].body["logprobs"] and server.requests[-1].body["temperature"] == 0
+
+
 def test_a_time_out_is_wrong_only_while_the_server_answers_others(server, model):
     released = threading.Event()
 

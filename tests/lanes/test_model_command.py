@@ -45,7 +45,7 @@ def test_a_key_that_the_server_repeats_is_neither_stored_nor_shown(cli, server, 
 def test_a_prompt_has_one_version_however_it_is_saved_and_workers_can_send_it(cli, server):
     def version(content, *more):
         Path("prompt.txt").write_bytes(content)
-        model = ["--model", "m", "--base-url", server.url, "--prompt", "prompt.txt"]
+        model = ["--model", "m", "--base-url", server.url, "--prompt", "prompt.txt", "--workers", 0]
         result = cli("run", suite_file("echo", "echo"), *model, "--limit", 1, *more, "--json")
         assert result.json["metrics"]["correct"] == result.json["metrics"]["cases_total"] == 1
         return result.json["version"]

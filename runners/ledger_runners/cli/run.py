@@ -172,7 +172,7 @@ def _lane_config(context: typer.Context) -> "LaneConfig":
         raise InvalidInput("give --composer or --model, not both")
     if model := models.model_from(given):
         given["composer"] = model
-    elif "dask" not in given:
+    if "dask" not in given:
         given.setdefault("workers", DEFAULT_WORKERS)
     return LaneConfig(
         **{each.name: given[each.name] for each in fields(LaneConfig) if each.name in given}

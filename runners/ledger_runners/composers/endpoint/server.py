@@ -134,30 +134,19 @@ class Server:
         return completion
 
     def _try(self, request: Mapping[str, Any], wishes: Mapping[str, Any]) -> Completion:
-        key = _api_key()
+        key, unsupported = _api_key(), set(self._unsupported)
         while True:
-            body = self._body(request, wishes)
+            body = _body(request, wishes, unsupported)
             response = self._post(body, key)
             if response.is_success:
+                self._unsupported |= unsupported  # only now is it sure that they were the cause
                 return _completion(response, key)
             complaint = _complaint(response, key)
-            objections = {name for name in wishes if name in body and name not in request}
-            objections = {name for name in objections if re.search(rf"\b{name}\b", complaint)}
-            if "max_tokens" in body and "max_completion_tokens" in complaint:
-                objections.add("max_tokens")
+            objections = _objections(complaint, (body.keys() & wishes) - request.keys(), body)
             is_bad_request = response.status_code in (*_BAD_REQUEST, 403)
             if not (objections and is_bad_request) or _TOO_LONG.search(complaint):
                 raise self._fault(response, complaint)
-            self._unsupported |= objections
-
-    def _body(self, request: Mapping[str, Any], wishes: Mapping[str, Any]) -> dict[str, Any]:
-        body = {name: value for name, value in wishes.items() if name not in self._unsupported}
-        if body.get("n") == 1:
-            del body["n"]
-        body |= request
-        if "max_tokens" in self._unsupported:
-            body["max_completion_tokens"] = body.pop("max_tokens")
-        return {name: value for name, value in body.items() if value is not None}
+            unsupported |= objections
 
     def _post(self, body: Mapping[str, Any], key: str) -> httpx.Response:
         while (wait := self._quiet_until - time.monotonic()) > 0:
@@ -188,6 +177,26 @@ class Server:
             return TryAgain(cause, seconds)
         hint = "; check the model's name, and the base URL, which often ends in /v1"
         return Unavailable(f"{self.name} answers {cause}{hint if status == 404 else ''}")
+
+
+def _body(
+    request: Mapping[str, Any], wishes: Mapping[str, Any], unsupported: set[str]
+) -> dict[str, Any]:
+    body = {name: value for name, value in wishes.items() if name not in unsupported}
+    if body.get("n") == 1:
+        del body["n"]
+    body |= request
+    if "max_tokens" in unsupported:
+        body["max_completion_tokens"] = body.pop("max_tokens", None)
+    return {name: value for name, value in body.items() if value is not None}
+
+
+def _objections(complaint: str, wished: set[str], body: Mapping[str, Any]) -> set[str]:
+    """The fields that an error names and that we can do without, or send by another name."""
+    words = set(re.findall(r"\w+", complaint))
+    if "max_tokens" in body and "max_completion_tokens" in words:
+        return {"max_tokens"}
+    return words & wished
 
 
 def _api_key() -> str:
