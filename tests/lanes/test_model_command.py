@@ -23,9 +23,9 @@ def test_a_dead_server_leaves_the_run_incomplete_and_resume_finishes_it(cli, ser
         (run,) = ledger.runs()
     assert (run.composer, run.complete, run.correct, run.wrong) == ("tiny", False, 10, 0)
 
-    elsewhere = ChatServer()
+    elsewhere, in_threads = ChatServer(), ["--workers", 0, "--threads", 3]
     try:
-        resumed = cli(*command, "--base-url", elsewhere.url, "--resume", "--threads", 3, "--json")
+        resumed = cli(*command, "--base-url", elsewhere.url, "--resume", *in_threads, "--json")
     finally:
         elsewhere.stop()
     assert (resumed.code, resumed.json["run_id"], len(elsewhere.requests)) == (0, run.run_id, 30)
@@ -36,7 +36,8 @@ def test_a_dead_server_leaves_the_run_incomplete_and_resume_finishes_it(cli, ser
 def test_a_key_that_the_server_repeats_is_neither_stored_nor_shown(cli, server, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     server.script = [completion(f"You sent {KEY}. Answer: 1"), error(400, f"Bad\n{KEY}")]
-    result = cli("run", suite_file("a", "b"), "--model", "m", "--base-url", server.url, "--json")
+    model = ["--model", "m", "--base-url", server.url, "--workers", 0]
+    result = cli("run", suite_file("a", "b"), *model, "--json")
     assert result.json["metrics"]["wrong"] == 2 and result.out.count("[key]") >= 2
     stored = b"".join(file.read_bytes() for file in Path().glob("ledger.db*"))
     assert KEY not in result.out + result.err and KEY.encode() not in stored

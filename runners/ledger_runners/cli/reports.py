@@ -22,7 +22,8 @@ def report_json(ledger: LedgerView, run_id: str) -> dict[str, Any]:
     """What `--json` prints for a run."""
     run, report = ledger.run(run_id), ledger.report(run_id)
     names = {"run_id": run.run_id, "composer": run.composer, "version": run.version}
-    return {**names, **vars(report), "summary": report.summary, "run": run}
+    words = {"summary": report.summary, "state": ledger.run_state(run).state}
+    return {**names, **vars(report), **words, "run": run}
 
 
 def show_report(ledger: LedgerView, run_id: str, as_json: bool) -> bool:
@@ -59,12 +60,29 @@ def print_report(ledger: LedgerView, run_id: str) -> bool:
         _print_confusions(report)
     if run.wrong:
         _print_wrongs(ledger, run)
-    verdict = "PASSED" if metrics["overall_pass"] else "FAILED"
-    tells = f", {counted(metrics['tells'], 'pair tell')}" if report.pairs else ""
-    empty = "" if metrics["cases_total"] else " (no case is left)"
-    say(f"\n{verdict}: {metrics['wrong']:,} wrong{tells}{empty}")
+    say()
+    prose(_verdict(ledger, run, report))
     print_warnings(ledger, run.run_id)
     return bool(metrics["overall_pass"])
+
+
+def _verdict(ledger: LedgerView, run: Run, report: LaneReport) -> str:
+    """A run with no wrong has not passed if it is unfinished, retracted or below its baseline."""
+    from ledger.domain.phrases import amendments
+
+    standing, metrics = ledger.run_state(run), report.metrics
+    line = f"{standing.state.upper()}: {metrics['wrong']:,} wrong"
+    if report.pairs:
+        line += f", {counted(metrics['tells'], 'pair tell')}"
+    if not metrics["cases_total"]:
+        line += " (no case is left)"
+    if amended := amendments(run.corrections, run.excluded):
+        line += f", with {amended}"
+    if standing.baseline and standing.state == "below baseline":
+        line += f". Against run {standing.baseline.run_id}: {standing.reason}"
+    elif standing.state not in ("passed", "failed"):
+        line += f"; {standing.reason}"
+    return line
 
 
 def _print_counts(report: LaneReport, run: Run) -> None:
@@ -100,8 +118,8 @@ def _remarks(report: LaneReport) -> Iterator[str]:
     if metrics["errors"]:
         errors = counted(metrics["errors"], "error")
         yield f"The wrongs include {errors}: crashes, time-outs or unreadable answers."
-    excluded = f", with {counted(metrics['excluded'], 'exclusion')}" if metrics["excluded"] else ""
-    yield f"It includes {counted(metrics['corrections'], 'correction')}{excluded}."
+    if not metrics["corrections"]:  # any others are named beside the verdict
+        yield "It includes 0 corrections."
 
 
 def _amount(amount: float) -> str:

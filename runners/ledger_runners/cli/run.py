@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ledger_runners.cli import file_options as opt
-from ledger_runners.cli import model_options as models
+from ledger_runners.cli import file_options as opt, model_options as models
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
