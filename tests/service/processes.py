@@ -9,7 +9,6 @@ from datetime import UTC, datetime, timedelta
 
 import alembic.command  # noqa: F401  (loaded once here, and not by every child)
 
-import ledger_runners.service.scheduler.jobs
 import ledger_runners.service.server  # noqa: F401
 from ledger import Ledger
 from ledger_runners.cli import main

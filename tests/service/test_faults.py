@@ -82,14 +82,22 @@ def test_ticks_missed_while_all_were_down_run_once_at_start(db, start):
     assert missed.tick == datetime(missed.started.year, 1, 1, tzinfo=UTC)
 
 
-def die_midway():
-    Drain.check = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+def die_midway(db):
+    def check(*_):
+        if "running" in dict(history(db)).values():
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    return lambda: setattr(Drain, "check", check)
+
+
+def let_a_minute_pass_since_the_last_sign_of_life(db):
+    sql(db, "UPDATE ledger_rebuilds SET started_us = started_us - 60000000, finished_us = NULL")
 
 
 def test_the_next_tick_clears_away_a_killed_rebuild(db, start):
     seed(db)
     options = ("--rebuild-every", "1s", "--rebuild-retry", "1d")
-    assert start("worker", db, *options, first=die_midway).exit_code() == -signal.SIGKILL
+    assert start("worker", db, *options, first=die_midway(db)).exit_code() == -signal.SIGKILL
     with Ledger.open(db) as ledger:
         assert ledger.status().last_rebuild.status == "running"
         assert ledger.reliability(BUYS, composer="mine").correct == 20
@@ -107,9 +115,11 @@ def test_a_tick_whose_rebuild_was_killed_is_made_up_once(db, start, monkeypatch)
     seed(db)
     schedule = OneTick()
     monkeypatch.setattr(schedules, "read_schedule", lambda *_: schedule)
-    doomed = start("worker", db, first=die_midway)
+    doomed = start("worker", db, first=die_midway(db))
     assert doomed.exit_code() == -signal.SIGKILL
     assert history(db) == [("missed", "running")]
+    let_a_minute_pass_since_the_last_sign_of_life(db)
+    assert history(db) == [("missed", "failed")]
     workers = [start("worker", db, "--rebuild-retry", "1s") for _ in range(2)]
     wait_until(lambda: any(worker.lines("rebuild ended") for worker in workers))
     for worker in workers:

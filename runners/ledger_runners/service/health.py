@@ -1,102 +1,121 @@
-"""/healthz, /readyz and /metrics. Their figures come from the database, so any process will do."""
+"""/healthz, /readyz and /metrics."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
 
+import anyio.to_thread
 from fastapi import FastAPI
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
-from prometheus_client.registry import Collector
+from prometheus_client.core import Metric
 from starlette.requests import Request
 from starlette.responses import Response
 
 from ledger import Ledger, Unavailable
+from ledger.domain.errors import ReadOnly
 from ledger.facade.upkeep import Status
 from ledger.projections import PROJECTORS
+from ledger_runners.service import metrics
 from ledger_runners.service.access import Access
 from ledger_runners.service.errors import json_response
+from ledger_runners.service.scheduler.background import Background
+from ledger_runners.service.scheduler.jobs import Trouble
 
-_REBUILDS_READ = 100
+_Found = TypeVar("_Found")
+_ANSWER_SECONDS = 4  # twice that is still inside Prometheus's usual 10 s
 
 
-def mount(app: FastAPI, ledger: Ledger, access: Access, registry: CollectorRegistry) -> None:
-    registry.register(_Figures(ledger))
+@dataclass(frozen=True)
+class _Health:
+    """`status` is None if the database does not answer."""
+
+    status: Status | None
+    troubles: list[Trouble]
+
+
+def mount(
+    app: FastAPI,
+    ledger: Ledger,
+    access: Access,
+    background: Background,
+    registry: CollectorRegistry,
+) -> None:
+    """Add the three routes. `registry` holds the figures that this process counts itself."""
 
     @app.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
     async def healthz() -> Response:
         return json_response({"alive": True})
 
     @app.api_route("/readyz", methods=["GET", "HEAD"], include_in_schema=False)
-    def readyz(request: Request) -> Response:
+    async def readyz(request: Request) -> Response:
         """A probe has no token, so it learns what is wrong but none of the details."""
-        known = access.caller(request) is not None
-        try:
-            status = ledger.status()
-        except Unavailable as error:
-            problem = str(error) if known else "the database is unavailable"
-            return json_response({"ready": False, "problems": [problem]}, 503)
-        problems = list(_problems(status))
+        health = await _look(ledger, background)
+        problems, details = [trouble.summary for trouble in health.troubles], {}
+        if access.caller(request):
+            problems = [": ".join(filter(None, trouble)) for trouble in health.troubles]
+            details = vars(health.status) if health.status else {}
         verdict = {"ready": not problems, "problems": problems}
-        return json_response(verdict | (vars(status) if known else {}), 503 if problems else 200)
+        return json_response(verdict | details, 503 if problems else 200)
 
     @app.get("/metrics", include_in_schema=False)
-    def metrics(request: Request) -> Response:
+    async def scrape(request: Request) -> Response:
         access.require(request, "read")
-        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+        health = await _look(ledger, background)
+        found = list(metrics.of_process(background, health.status, ready=not health.troubles))
+        if status := health.status:
+            found += metrics.of_status(status)
+            found += await _as_far_as_they_come(metrics.of_ledger(ledger))
+        text = generate_latest(registry) + metrics.as_text(found)
+        return Response(text, media_type=CONTENT_TYPE_LATEST)
 
 
-def _problems(status: Status) -> Iterator[str]:
-    """Lag is not one: a read catches up before it answers."""
+async def _look(ledger: Ledger, background: Background) -> _Health:
+    try:
+        health = await _in_time(lambda: _look_at_database(ledger, background.plan.writes))
+    except Unavailable as error:
+        health = _Health(None, [Trouble("the database is unavailable", str(error))])
+    health.troubles.extend(trouble for job in background.jobs if (trouble := job.trouble))
+    return health
+
+
+def _look_at_database(ledger: Ledger, must_write: bool) -> _Health:
+    status = ledger.status()
+    troubles = list(_projector_troubles(status))
+    if must_write:
+        try:
+            ledger.check_writable()
+        except ReadOnly as error:
+            cause = f"{error} (a server for queries alone takes --read-only)"
+            troubles.append(Trouble("the database is read-only", cause))
+    return _Health(status, troubles)
+
+
+def _projector_troubles(status: Status) -> Iterator[Trouble]:
+    """Lag is no trouble, because a read sees every event whether it is stored or not."""
     for each in status.projectors:
         if each.halted_at is not None:
-            yield f"projector {each.name} is halted at position {each.halted_at}"
+            yield Trouble(f"projector {each.name} is halted at position {each.halted_at}")
         elif each.lag < 0:
-            yield f"projector {each.name} is past the end of the log, which was cut short"
+            yield Trouble(f"projector {each.name} is past the end of the log, which was cut short")
         elif each.version > PROJECTORS[each.name].version:
-            yield f"projector {each.name} was built by a newer release"
+            yield Trouble(f"projector {each.name} was built by a newer release")
 
 
-class _Figures(Collector):
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-
-    def collect(self) -> Iterator[Metric]:
-        try:
-            status, rebuilds = self._ledger.status(), self._ledger.rebuilds(limit=_REBUILDS_READ)
-        except Unavailable:
-            status, rebuilds = None, []
-        yield _gauge("database_up", "1 if the database answers.", status is not None)
-        yield _gauge("ready", "1 if /readyz passes.", bool(status and not any(_problems(status))))
-        if status is None:
-            return
-        yield _gauge("log_position", "The position of the last event.", status.position)
-        for name, meaning, values in (
-            ("lag_events", "Events not yet folded.", [p.lag for p in status.projectors]),
-            ("halted", "1 if it is halted.", [bool(p.halted_at) for p in status.projectors]),
-            (
-                "halted_position",
-                "The event that it cannot read, or 0.",
-                [p.halted_at or 0 for p in status.projectors],
-            ),
-        ):
-            family = GaugeMetricFamily(
-                f"cue_ledger_projector_{name}", meaning, labels=["projector"]
-            )
-            for projector, value in zip(status.projectors, values, strict=True):
-                family.add_metric([projector.name], value)
-            yield family
-        if ended := [each for each in rebuilds if each.status in ("switched", "failed")]:
-            failed = ended[0].status == "failed"
-            yield _gauge("last_rebuild_failed", "1 if the last one to end failed.", failed)
-        good = next((each for each in rebuilds if each.status == "switched"), None)
-        if good and good.finished:
-            when, took = good.finished.timestamp(), (good.finished - good.started).total_seconds()
-            yield _gauge("last_rebuild_timestamp_seconds", "When the last good one ended.", when)
-            yield _gauge("last_rebuild_duration_seconds", "How long it took.", took)
-            yield _gauge("last_rebuild_drift", "How many tables had drifted.", len(good.drift))
-        if running := [each for each in rebuilds if each.status == "running"]:
-            since = running[-1].started.timestamp()
-            yield _gauge("unfinished_rebuild_timestamp_seconds", "When the oldest began.", since)
+async def _as_far_as_they_come(figures: Iterator[Metric]) -> list[Metric]:
+    """A halted or slow projector must not cost a scrape the figures that say so."""
+    found: list[Metric] = []
+    try:
+        await _in_time(lambda: found.extend(figures))
+    except Unavailable:
+        return [*found, metrics.completeness(False)]
+    return [*found, metrics.completeness(True)]
 
 
-def _gauge(name: str, meaning: str, value: float) -> Metric:
-    return GaugeMetricFamily(f"cue_ledger_{name}", meaning, value)
+async def _in_time(ask: Callable[[], _Found]) -> _Found:
+    """A database whose host has vanished is silent for longer than a probe waits."""
+    try:
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            return await anyio.to_thread.run_sync(ask, abandon_on_cancel=True)
+    except TimeoutError:
+        raise Unavailable(f"it gave no answer in {_ANSWER_SECONDS} s") from None

@@ -1,5 +1,6 @@
 """Running the application under uvicorn, until a signal stops it."""
 
+import math
 import socket
 from collections.abc import Callable
 from types import FrameType
@@ -8,7 +9,8 @@ import uvicorn
 
 from ledger import Ledger, Unavailable
 from ledger_runners.service.app import create_app
-from ledger_runners.service.scheduler.drain import GRACE_SECONDS, Drain
+from ledger_runners.service.scheduler.background import Background, Plan
+from ledger_runners.service.scheduler.drain import Drain
 from ledger_runners.service.settings import Settings
 
 _IDLE_SECONDS = 75  # longer than a proxy keeps a connection, so that the proxy closes first
@@ -20,12 +22,14 @@ def serve(
     *,
     on_ready: Callable[[str], object] | None = None,
     drain: Drain | None = None,
+    plan: Plan | None = None,
 ) -> None:
     """Returns after SIGINT or SIGTERM, when the requests under way have been answered.
 
-    `on_ready` gets the URL once the port is listening.
+    `on_ready` gets the URL once the port is listening. `plan` is the work to do meanwhile.
     """
-    ending = drain or Drain()
+    background = Background(ledger, plan, drain)
+    ending = background.drain
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -36,16 +40,16 @@ def serve(
             return await super().on_tick(counter) or ending.begun
 
     config = uvicorn.Config(
-        create_app(ledger, settings, ending),
+        create_app(ledger, settings, background),
         log_config=None,
         access_log=False,
         server_header=False,
         lifespan="off",
         ws="none",
         timeout_keep_alive=_IDLE_SECONDS,
-        timeout_graceful_shutdown=2 * GRACE_SECONDS,
+        timeout_graceful_shutdown=math.ceil(ending.request_seconds),
     )
-    with ending.on_signals(), _listen(settings) as listener:
+    with ending.on_signals(), _listen(settings) as listener, background.running():
         if on_ready:
             host = f"[{settings.host}]" if ":" in settings.host else settings.host
             on_ready(f"http://{host}:{listener.getsockname()[1]}")

@@ -17,6 +17,8 @@ _SECRET = re.compile(r"[A-Za-z0-9._~+/=-]{16,512}")
 
 @dataclass(frozen=True)
 class Token:
+    """A secret, the name that the log gives its holder, and what it allows."""
+
     name: str
     scope: Scope
     secret: str = field(repr=False)
@@ -24,11 +26,15 @@ class Token:
 
 @dataclass(frozen=True)
 class Settings:
-    """Port 0 takes any free port. An address other than loopback needs tokens."""
+    """Port 0 takes any free port. An address other than loopback needs tokens.
+
+    With `read_only`, every request that would write is refused.
+    """
 
     host: str = "127.0.0.1"
     port: int = 8000
     tokens: tuple[Token, ...] = ()
+    read_only: bool = False
 
     def __post_init__(self) -> None:
         if not self.tokens and not is_loopback(self.host):
@@ -41,6 +47,7 @@ class Settings:
 
 
 def is_loopback(host: str) -> bool:
+    """Whether only this machine can reach that address or name."""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

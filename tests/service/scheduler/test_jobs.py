@@ -1,16 +1,21 @@
+import os
+import signal
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
-from ledger import Unavailable
+from ledger import Ledger, NotFound, Unavailable
 from ledger.projections import PROJECTORS
 from ledger.store.rebuilds import Rebuild
+from ledger_runners.service.scheduler.background import Background, Plan
 from ledger_runners.service.scheduler.drain import Drain
-from ledger_runners.service.scheduler.jobs import running
-from ledger_runners.service.scheduler.ticks import owed
+from ledger_runners.service.scheduler.rebuilds import owed
+from ledger_runners.service.scheduler.side_process import SideProcess
 from tests.service.processes import OneTick
-from tests.store.backends import sql, wait_until
+from tests.store.backends import direct, sql, wait_until
 from tests.stories import ME, case, says
 
 SECOND, NEXT = timedelta(seconds=1), timedelta(microseconds=1)
@@ -24,37 +29,40 @@ def tried(status, number=0):
 
 
 @pytest.mark.parametrize(
-    ("history", "seconds", "events", "claim"),
+    ("history", "seconds", "claim"),
     [
-        ([], 0, 0, TICK),
-        ([replace(tried("switched"), tick=TICK - SECOND)], 0, 0, TICK),
-        ([tried("switched")], 999, 0, None),
-        ([tried("failed"), tried("switched", 1)], 999, 0, None),
-        ([tried("failed")], 29, 0, None),
-        ([tried("failed")], 30, 10**6, TICK + NEXT),
-        ([tried("failed"), tried("failed", 1)], 59, 0, None),
-        ([tried("failed", 1)], 60, 0, TICK + 2 * NEXT),
-        ([tried("running")], 30, 0, TICK + NEXT),
-        ([tried("running")], 999, 10**6, None),
+        ([], 0, TICK),
+        ([replace(tried("switched"), tick=TICK - SECOND)], 0, TICK),
+        ([tried("switched")], 999, None),
+        ([tried("failed"), tried("switched", 1)], 999, None),
+        ([tried("failed")], 29, None),
+        ([tried("failed")], 30, TICK + NEXT),
+        ([tried("failed"), tried("failed", 1)], 59, None),
+        ([tried("failed", 1)], 60, TICK + 2 * NEXT),
+        ([tried("running")], 999, None),
     ],
 )
-def test_what_is_owed(history, seconds, events, claim):
-    assert owed(TICK, TICK + seconds * SECOND, history, events, 30 * SECOND) == claim
+def test_what_is_owed(history, seconds, claim):
+    assert owed(TICK, TICK + seconds * SECOND, history, 30 * SECOND) == claim
 
 
 def history(ledger):
     return [(each.cause, each.status) for each in reversed(ledger.rebuilds())]
 
 
+def background(ledger, schedule, drain=None, retry=SOON):
+    return Background(ledger, Plan(writes=True, rebuilds=schedule, retry=retry), drain)
+
+
 def test_a_tick_from_before_the_ledger_was_not_missed(ledger):
     schedule = OneTick()
     ledger.record_case(case(0), says(5), **ME)
-    with running(ledger, schedule, SOON, Drain()):
+    with background(ledger, schedule).running():
         wait_until(lambda: schedule.asked > 2 and not ledger.status().projectors[0].lag)
     assert history(ledger) == []
 
 
-def test_a_failed_tick_is_tried_again(ledger):
+def test_a_failed_tick_is_trouble_until_it_is_made_up(ledger):
     class FailsOnce(Drain):
         def check(self, *_):
             if history(ledger) == [("missed", "running")]:
@@ -62,23 +70,32 @@ def test_a_failed_tick_is_tried_again(ledger):
 
     ledger.record_case(case(0), says(5), **ME)
     ledger.catch_up()
-    with running(ledger, OneTick(), SOON, FailsOnce()):
+    schedule = OneTick()
+    work = background(ledger, schedule, FailsOnce(), retry=timedelta(hours=1))
+    _, job = work.jobs
+    for _ in range(2):  # the second firing only waits for the retry
+        job.fire()
+        assert job.trouble == ("the rebuild job is failing", "the disk is full")
+    work.rebuilder.close()
+    with background(ledger, schedule).running():
         wait_until(lambda: history(ledger) == [("missed", "failed"), ("retry", "switched")])
-    assert ledger.rebuilds()[1].error == "the disk is full"
+    job.fire()
+    assert (job.trouble, ledger.rebuilds()[1].error) == (None, "the disk is full")
 
 
 def test_a_projector_of_an_older_version_rebuilds_unasked(db, ledger):
     ledger.record_case(case(0), says(5), **ME)
     ledger.catch_up()
     sql(db, "UPDATE ledger_generations SET version = 0 WHERE projector = 'cues'")
-    with running(ledger, None, SOON, Drain()):
+    with background(ledger, None).running():
         wait_until(lambda: history(ledger) == [("new projector version", "switched")])
     assert [p.version for p in ledger.status().projectors] == [
         p.version for p in PROJECTORS.values()
     ]
 
 
-def test_stopping_interrupts_a_long_rebuild_and_the_next_start_makes_it_up(ledger):
+@direct
+def test_stopping_interrupts_a_long_rebuild(ledger):
     class Slow(Drain):
         def check(self, *_):
             self.wait()
@@ -86,9 +103,33 @@ def test_stopping_interrupts_a_long_rebuild_and_the_next_start_makes_it_up(ledge
 
     ledger.record_case(case(0), says(5), **ME)
     ledger.catch_up()
-    schedule = OneTick()
-    with running(ledger, schedule, SOON, Slow(grace_seconds=0)):
+    with background(ledger, OneTick(), Slow(grace_seconds=0)).running():
         wait_until(lambda: history(ledger))
+    assert history(ledger) == [("missed", "failed")]
     assert "told to stop" in ledger.rebuilds()[0].error
-    with running(ledger, schedule, SOON, Drain()):
-        wait_until(lambda: history(ledger) == [("missed", "failed"), ("retry", "switched")])
+
+
+def process_id(ledger):
+    return os.getpid()
+
+
+def die(ledger):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_the_side_process_is_kept_is_replaced_if_it_dies_and_passes_errors_on():
+    with Ledger.open(":memory:") as ledger, closing(SideProcess(ledger)) as process:
+        ask = partial(process.ask, progress=Drain().check)
+        ledger.record_case(case(0), says(5), **ME)
+        assert ask(Ledger.composers) == ledger.composers()
+        first = ask(process_id)
+        with pytest.raises(NotFound, match="nothing"):
+            ask(partial(Ledger.run, run="nothing"))
+        with pytest.raises(RuntimeError, match="TypeError"):
+            ask(Ledger.run)
+        assert ask(process_id) == first != os.getpid()
+        with pytest.raises(Unavailable, match="process died"):
+            ask(die)
+        last = ask(process_id)
+    with pytest.raises(ProcessLookupError):
+        os.kill(last, 0)

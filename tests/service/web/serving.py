@@ -33,9 +33,9 @@ def one_case(*arguments, **fields):
 
 
 @contextmanager
-def serving(ledger, tokens=()):
+def serving(ledger, tokens=(), plan=None):
     urls, drain = queue.Queue(), Drain()
-    options = {"on_ready": urls.put, "drain": drain}
+    options = {"on_ready": urls.put, "drain": drain, "plan": plan}
     thread = threading.Thread(
         target=serve, args=(ledger, Settings(port=0, tokens=tokens)), kwargs=options
     )

@@ -8,12 +8,13 @@ from ledger_runners.service.api import OPERATIONS
 from ledger_runners.service.settings import SCOPES, Settings, load_tokens
 from tests.service.web.serving import SECRETS, TOKENS, bearer, one_case
 
-WRITES = {"/v1/cases", "/v1/cases/batch", "/v1/runs", "/v1/runs/{run_id}/complete"}
+WRITES = ["cases", "cases/batch", "runs", "runs/{run_id}/complete"]
+POSTS = {f"/v1/{path}": "write" for path in WRITES} | {"/v1/certificate/allows": "read"}
 
 
 def test_every_route_needs_its_scope(locked):
     for each in OPERATIONS:
-        needed = "read" if each.method == "GET" else "write" if each.path in WRITES else "admin"
+        needed = "read" if each.method == "GET" else POSTS.get(each.path, "admin")
         path = re.sub("{.*}", "x", each.path)
         for stranger in ({}, {"Authorization": "Bearer not-one-of-the-tokens"}):
             response = locked.request(each.method, path, headers=stranger)

@@ -1,12 +1,12 @@
 import inspect
 import json
 import pickle
-import socket
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
+import ledger_runners
 from ledger import (
     Attempt,
     Case,
@@ -17,12 +17,11 @@ from ledger import (
     Pattern,
     Reading,
     Trust,
-    Unavailable,
 )
 from ledger_runners import AccessDenied, Client
-from ledger_runners import client as client_module
+from ledger_runners.analysis.comparison import compare_runs
 from tests.service.web.serving import JSON, SECRETS
-from tests.stories import BUYS, ME, case, says
+from tests.stories import BUYS, ME, case, earn_proposal, run, says
 
 ODD = "nul \0, lone \ud83d, whole 😀"
 
@@ -82,9 +81,70 @@ def test_it_reads_what_the_ledger_reads_and_raises_what_it_raises(ledger, http):
             client.record_case(case(0), 6, composer="mine", version="")
 
 
-@pytest.mark.parametrize("name", [name for name in vars(Client) if not name.startswith("_")])
-def test_its_methods_have_the_signatures_of_the_ledgers(name):
-    assert inspect.signature(getattr(Client, name)) == inspect.signature(getattr(Ledger, name))
+@pytest.mark.parametrize("name", [name for name in dir(Client) if not name.startswith("_")])
+def test_its_methods_are_documented_and_have_the_arguments_of_the_ledgers(name):
+    def arguments(function):
+        _, *rest = inspect.signature(function).parameters.values()
+        return [(each.name, each.kind, each.default) for each in rest]
+
+    assert getattr(Client, name).__doc__
+    if own := getattr(Ledger, name, None) or getattr(ledger_runners, name, None):
+        assert arguments(getattr(Client, name)) == arguments(own)
+
+
+def test_labels_and_texts_make_the_same_events_too(ledger, http):
+    signals = {"votes": 4, "share": 1e-320, "big": 2**62, "sure": True, "topic": ODD, "no": None}
+    extras = {"confidence": -3, "signals": signals, "cost": {"tokens": 12, "seconds": 0.4}}
+    results = [
+        (Case("Lost?", "lost_card", kind="label"), Attempt("Lost_Card", **extras)),
+        (Case("Capital?", ["Paris", ODD], kind="text", solution="See a map."), "the paris"),
+        (Case("Roots?", [2, -2.5]), -2.5),
+        (Case("Code?", "1.50", kind="label"), Attempt("1e999", [Reading("1e999", [BUYS])])),
+        (Case("True?", True, kind="label"), 1.5),
+        (Case("Blank?", "a", kind="text"), " "),
+    ]
+    with Client(str(http.base_url)) as client:
+        assert client.record_cases(results, **ME) == ledger.record_cases(results, **ME)
+        for sent, (each, attempt) in [
+            ({"gold": "lost_card", "answer": "Lost_Card", **extras}, results[0]),
+            ({"gold": True, "answer": 1.5}, results[4]),
+        ]:
+            as_json = {"question": each.question, "gold": sent.pop("gold"), "kind": "label"}
+            found = http.post(
+                "/v1/cases",
+                content=json.dumps(ME | {"case": as_json, "attempt": sent}),
+                headers=JSON,
+            )
+            assert found.json() == ledger.record_case(each, attempt, **ME)._asdict()
+        for question, gold in (("Lost?", ["stolen", "found"]), ("Roots?", Fraction(1, 3))):
+            assert client.correct_gold(question, gold, by="ann", reason="a slip")
+            assert not ledger.correct_gold(question, gold, by="ann", reason="a slip")
+        with pytest.raises(InvalidInput, match="not a number"):
+            client.correct_gold("Roots?", "two", by="ann", reason="a slip")
+        assert client.exclude_case("Blank?", by="ann", reason="broken")
+    outcomes = [record.result.outcome for record in ledger.outcomes() if not record.excluded]
+    assert outcomes == ["wrong", "correct", "wrong", "wrong", "wrong"]
+
+
+def test_it_gates_compares_and_shows_cautions_as_the_ledger_does(ledger, http):
+    earn_proposal(ledger)
+    before, after = (
+        run(ledger, [(case(n), says(5 if n >= 900 + wrongs else 6)) for n in range(900, 930)], "s")
+        for wrongs in (2, 3)
+    )
+    with Client(str(http.base_url)) as client:
+        for options, passes in [
+            ({"baseline": before, "no_new_wrongs": True}, False),
+            ({"baseline": before, "not_worse": True}, True),
+            ({"max_wrong_rate": 0.05}, False),
+        ]:
+            assert client.gate(after, **options) == ledger.gate(after, **options)
+            assert client.gate(after, **options).passed == passes
+        assert client.compare_runs([before, after]) == compare_runs(ledger, [before, after])
+        assert client.set_policy(by="ann", min_heldout_share=0.25) == client.policy()
+        assert ledger.policy().min_heldout_share == 0.25
+        assert client.proposals() == ledger.proposals()
+        assert client.proposals(status="proposed")[0].cautions
 
 
 def test_its_token_comes_from_the_environment(locked, monkeypatch):
@@ -93,18 +153,3 @@ def test_its_token_comes_from_the_environment(locked, monkeypatch):
         assert client.reliability(BUYS, composer="mine").floor == 0
         with pytest.raises(AccessDenied, match="write scope"):
             client.record_case(case(0), 5, **ME)
-
-
-def test_retries_are_bounded(monkeypatch):
-    waits = []
-    monkeypatch.setattr(client_module.time, "sleep", waits.append)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        url = f"http://user:a-password@127.0.0.1:{deaf.getsockname()[1]}"
-        with (
-            Client(url, retries=3) as client,
-            pytest.raises(Unavailable, match="tries: 4") as caught,
-        ):
-            client.snapshot(composer="mine")
-    assert len(waits) == 3 and waits == sorted(waits)
-    assert "a-password" not in str(caught.value)

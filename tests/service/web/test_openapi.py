@@ -2,8 +2,7 @@ import inspect
 
 import pytest
 import schemathesis
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+from hypothesis import Phase, given, settings, strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
@@ -24,7 +23,11 @@ def served():
         proposal = stories.earn_proposal(ledger)
         ledger.pin_baseline("mine")
         ledger.rebuild()
-        yield schemathesis.openapi.from_url(str(http.base_url.join("/openapi.json"))), proposal
+        yield (
+            schemathesis.openapi.from_url(str(http.base_url.join("/openapi.json"))),
+            proposal,
+            ledger,
+        )
 
 
 def test_the_document_is_valid(served):
@@ -53,6 +56,7 @@ def test_a_request_can_give_every_field_that_python_can(kind, body):
         ("explanation", "explain"),
         ("cases", "outcomes"),
         ("runs/{run}/gate", "gate"),
+        ("runs/{run}/state", "run_state"),
         ("runs/{run}/report", "report"),
     ],
 )
@@ -66,13 +70,16 @@ def test_a_query_has_the_parameters_of_its_method(served, path, method):
 
 
 def test_real_results_match_the_document(served):
-    schema, proposal = served
+    schema, proposal, ledger = served
     known = dict.fromkeys(("composer", "run", "before", "after"), "mine") | {
         "proposal": proposal.id,
         "case": "c0",
+        "runs": [each.run_id for each in ledger.runs()[:2]],
         **{name: getattr(stories.BUYS, name) for name in ("cue", "op", "unit_shape")},
     }
-    for each in (each for each in OPERATIONS if each.method == "GET"):
+    for each in OPERATIONS:
+        if each.method != "GET" or each.path == "/v1/certificate":  # these cases earn none
+            continue
         operation = schema[each.path]["GET"]
         case = operation.Case(
             path_parameters={p.name: known[p.name] for p in operation.path_parameters},

@@ -1,10 +1,9 @@
 """Routes that need the admin scope. The actor in the log is the token's name."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
-from msgspec.structs import asdict
-
+from ledger import Ledger
 from ledger.domain.events import Policy
 from ledger.facade.proposals import Proposal
 from ledger.store.rebuilds import Rebuild
@@ -38,6 +37,7 @@ def accept_proposal(call: Call, body: Decision, proposal: str) -> Proposal:
 
 @routes.post("/proposals/{proposal}/reject", "admin")
 def reject_proposal(call: Call, body: Decision, proposal: str) -> Proposal:
+    """Turn a proposal down."""
     return call.ledger.reject(proposal, by=call.caller.actor(body.by), reason=body.reason)
 
 
@@ -73,20 +73,19 @@ def retract_run(call: Call, body: Reasoned, run: str) -> RunId:
 
 @routes.post("/baselines", "admin")
 def pin_baseline(call: Call, body: Pin) -> RunId:
+    """Make a run the baseline for its composer and suite."""
     return RunId(call.ledger.pin_baseline(body.run, by=call.caller.actor(body.by)))
 
 
 @routes.post("/policy", "admin")
 def change_policy(call: Call, body: PolicyChange) -> Policy:
     """Fields that are left out keep their values."""
-    changes: dict[str, Any] = {k: v for k, v in asdict(body).items() if v is not None}
-    if body.z is not None:
-        changes["z"] = float(body.z)
-    changes["by"] = call.caller.actor(body.by)
+    changes = body.arguments() | {"by": call.caller.actor(body.by)}
     return call.ledger.set_policy(**changes)
 
 
 @routes.post("/rebuilds", "admin")
 def rebuild(call: Call, body: RebuildRequest) -> Rebuild:
     """Answers when the new generation is live. Writes and reads go on meanwhile."""
-    return call.ledger.rebuild(body.projectors, progress=call.drain.check)
+    work = partial(Ledger.rebuild, projectors=body.projectors)
+    return call.background.rebuilder.run(work, call.background.drain.check)

@@ -2,13 +2,11 @@
 
 import json
 import re
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
 
-from ledger import InvalidInput
-from ledger.domain.numbers import MAX_DIGITS, NumberTooLarge, canonical
+from ledger_runners.service.api.values import Custom, number
 from ledger_runners.service.errors import Refusal
 
 Body = TypeVar("Body")
@@ -18,31 +16,8 @@ _MEMBER = re.compile(
 )
 
 
-class Exact:
-    """A JSON number, or text such as "5/6". It never passes through a float."""
-
-    __slots__ = ("given",)
-
-    def __init__(self, given: int | str) -> None:
-        self.given = given
-
-
-class Answer(Exact):
-    """As in Python, text that is no number is taken, and recorded as a wrong."""
-
-    __slots__ = ()
-
-
-class Real(float):
-    """A JSON number where a float will do."""
-
-
-@dataclass(slots=True)
-class number:  # msgspec shows this name to the user: "Expected `str`, got `number`"
-    text: str
-
-
 def decode(raw: bytes, kind: type[Body]) -> Body:
+    """Raises Refusal, which names the field at fault."""
     # msgspec's own parser refuses lone surrogates, which real model output contains.
     try:
         parsed = _PARSER.decode(raw.decode("utf-8-sig") or "{}")
@@ -51,7 +26,7 @@ def decode(raw: bytes, kind: type[Body]) -> Body:
     except ValueError as error:
         raise Refusal(400, f"the body is not JSON in UTF-8: {error}", "body") from None
     try:
-        return msgspec.convert(parsed, kind, dec_hook=_convert)
+        return msgspec.convert(parsed, kind, dec_hook=lambda custom, value: custom(value))
     except msgspec.ValidationError as error:
         raise _refusal(str(error)) from None
     except UnicodeEncodeError:
@@ -59,44 +34,22 @@ def decode(raw: bytes, kind: type[Body]) -> Body:
 
 
 def schema_of(kind: type) -> dict[str, Any]:
-    if kind is Real:
-        return {"type": "number"}
-    if not issubclass(kind, Exact):
+    """The JSON Schema of one of our own field types."""
+    if not issubclass(kind, Custom):
         raise NotImplementedError
-    return {
-        "type": ["number", "string"],
-        "description": f'An exact number of at most {MAX_DIGITS} digits, such as 18 or "5/6".',
-    }
-
-
-def _convert(kind: type, value: object) -> object:
-    if type(value) is int:  # short, or the parser would have kept its text
-        return kind(value)
-    if isinstance(value, number):
-        text = value.text
-    elif isinstance(value, str) and kind is not Real:
-        text = value
-    else:
-        raise InvalidInput("expected a number")
-    try:
-        canonical(text)
-    except InvalidInput as error:
-        if kind is not Answer or isinstance(error, NumberTooLarge):
-            raise
-    return kind(text)
+    return dict(kind.schema)
 
 
 def _refusal(message: str) -> Refusal:
     found = _PLACE.fullmatch(message)
     assert found
     cause, field = found["cause"], found["path"] or ""
+    name = ""
     if member := _MEMBER.fullmatch(cause):
-        name, cause = (
-            member["name"][:80],
-            "missing" if "missing" in member["how"] else "unknown field",
-        )
-    else:  # a body's own checks put the member at fault in backticks
-        name, cause = cause[1:].split("`: ", 1) if cause.startswith("`") else ("", cause)
+        name = member["name"][:80]
+        cause = "missing" if member["how"] == "missing required" else "unknown field"
+    elif cause.startswith("`") and "`: " in cause:  # how a body's own checks name a member
+        name, cause = cause[1:].split("`: ", 1)
     field = f"{field}.{name}".strip(".") or "body"
     return Refusal(422, f"{field}: {cause[:300]}", field)
 

@@ -11,6 +11,7 @@ from ledger.domain.events import By, Policy, Role
 from ledger.domain.report import LaneReport
 from ledger.facade.comparing import Diff
 from ledger.facade.cues import ComposerVersion, Explanation
+from ledger.facade.gating import RunState
 from ledger.facade.proposals import Proposal, Readiness
 from ledger.facade.records import Record
 from ledger.facade.runs import Run
@@ -23,6 +24,7 @@ from ledger_runners.service.limits import MAX_PAGE_ITEMS
 routes = Routes()
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_ITEMS)]
 Count = Annotated[int, Query(ge=0, le=10**15)]
+Share = Annotated[float, Query(ge=0, le=1)]
 
 
 @dataclass
@@ -85,7 +87,7 @@ def explain_reliability(
     unit_shape: str,
     version: str | None = None,
     by: By = "cue",
-    theta: Annotated[float, Query(ge=0, le=1)] = 0.85,
+    theta: Share = 0.85,
     limit: Limit | None = None,
 ) -> Explanation:
     """The log positions behind a pattern's counts, and how far it is from theta."""
@@ -97,12 +99,14 @@ def explain_reliability(
 
 @routes.get("/snapshot")
 def get_snapshot(call: Call, composer: str, version: str | None = None) -> Snapshot:
+    """What a trust gate on floors needs."""
     found = call.ledger.snapshot(composer=composer, version=version)
     return Snapshot(composer, found.version, found.position, found.digest, found.reliabilities())
 
 
 @routes.get("/composers")
 def list_composers(call: Call) -> Items[ComposerVersion]:
+    """Every version of every composer."""
     return Items(call.ledger.composers())
 
 
@@ -132,6 +136,7 @@ def get_run(call: Call, run: str) -> Run:
 
 @routes.get("/runs/{run}/report")
 def get_report(call: Call, run: str, details: bool = True) -> LaneReport:
+    """The run's figures, under the golds now in force."""
     return call.ledger.report(run, details=details)
 
 
@@ -148,11 +153,24 @@ def check_gate(
     baseline: str | None = None,
     min_correct: Count = 0,
     no_new_wrongs: bool = False,
+    max_wrong_rate: Share | None = None,
+    not_worse: bool = False,
 ) -> GateResult:
     """Against another run: by default, the one pinned for its composer and suite."""
     return call.ledger.gate(
-        run, baseline=baseline, min_correct=min_correct, no_new_wrongs=no_new_wrongs
+        run,
+        baseline=baseline,
+        min_correct=min_correct,
+        no_new_wrongs=no_new_wrongs,
+        max_wrong_rate=max_wrong_rate,
+        not_worse=not_worse,
     )
+
+
+@routes.get("/runs/{run}/state")
+def get_run_state(call: Call, run: str, risk: Share | None = None) -> RunState:
+    """One verdict on a run, from its own wrongs, its pinned baseline and how it ended."""
+    return call.ledger.run_state(run, risk=risk)
 
 
 @routes.get("/runs/{run}/baseline")
@@ -163,6 +181,7 @@ def export_baseline(call: Call, run: str) -> Baseline:
 
 @routes.get("/baselines")
 def list_baselines(call: Call, composer: str | None = None) -> Items[Run]:
+    """The pinned runs."""
     return Items(call.ledger.baselines(composer=composer))
 
 
@@ -214,11 +233,13 @@ def case_history(
 def list_proposals(
     call: Call, composer: str | None = None, status: ProposalStatus | None = None
 ) -> Items[Proposal]:
+    """Each has its `cautions`: what weakens its evidence."""
     return Items(call.ledger.proposals(composer=composer, status=status))
 
 
 @routes.get("/proposals/{proposal}")
 def get_proposal(call: Call, proposal: str) -> Proposal:
+    """One proposal, with its cautions."""
     return call.ledger.proposal(proposal)
 
 
@@ -232,6 +253,7 @@ def list_readiness(
 
 @routes.get("/policy")
 def get_policy(call: Call) -> Policy:
+    """The settings of the graduation rule and of the floors."""
     return call.ledger.policy()
 
 
@@ -250,4 +272,5 @@ def get_status(call: Call) -> Status:
 
 @routes.get("/rebuilds")
 def list_rebuilds(call: Call, limit: Limit = 20) -> Items[Rebuild]:
+    """Newest first."""
     return Items(call.ledger.rebuilds(limit=limit))

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import asdict
-
-from ledger import Trust
 from ledger_runners.service.api.bodies import Batch, OneCase, RunStart
 from ledger_runners.service.api.group_commit import Owner
 from ledger_runners.service.api.routing import Call, Items, Routes
@@ -22,6 +19,8 @@ class Receipt:
 
 @dataclass
 class RunId:
+    """The run that was acted on."""
+
     run_id: str
 
 
@@ -29,15 +28,14 @@ class RunId:
 async def record_case(call: Call, body: OneCase) -> Receipt:
     """Durable when it is answered."""
     owner = Owner(body.composer, body.version, body.run_id)
-    attempt = body.attempt.made if body.attempt else None
-    return Receipt(*await call.commits.record(owner, body.case.made, attempt))
+    return Receipt(*await call.commits.record(owner, *body.made))
 
 
 @routes.post("/cases/batch", "write")
 def record_cases(call: Call, body: Batch) -> Items[Receipt]:
     """All of them, in one transaction, or none."""
     receipts = call.ledger.record_cases(
-        [(each.case.made, each.attempt.made if each.attempt else None) for each in body.cases],
+        [each.made for each in body.cases],
         composer=body.composer,
         version=body.version,
         run_id=body.run_id,
@@ -48,9 +46,10 @@ def record_cases(call: Call, body: Batch) -> Items[Receipt]:
 
 @routes.post("/runs", "write")
 def start_run(call: Call, body: RunStart) -> RunId:
-    fields = asdict(body)
+    """Start a run. Cases join it by its `run_id`."""
+    fields = body.arguments()
     if body.trust:
-        fields["trust"] = Trust(**{k: v for k, v in asdict(body.trust).items() if v is not None})
+        fields["trust"] = body.trust.made
     return RunId(call.ledger.start_run(**fields))
 
 

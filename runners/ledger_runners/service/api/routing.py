@@ -15,12 +15,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ledger import InvalidInput, Ledger
+from ledger import Certificate, InvalidInput, Ledger
 from ledger_runners.service.access import Access, Caller
 from ledger_runners.service.api.decoding import decode
 from ledger_runners.service.api.group_commit import GroupCommit
 from ledger_runners.service.errors import Refusal, json_response
-from ledger_runners.service.scheduler.drain import Drain
+from ledger_runners.service.scheduler.background import Background
 from ledger_runners.service.settings import Scope
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -29,6 +29,8 @@ _INLINE_BYTES = 16_384  # a larger body is decoded in a thread, so that others a
 
 
 class Items(msgspec.Struct, Generic[Item]):
+    """A list."""
+
     items: list[Item]
 
 
@@ -44,12 +46,14 @@ class Call:
 
     ledger: Ledger
     commits: GroupCommit
-    drain: Drain
+    background: Background
     caller: Caller
 
 
 @dataclass(frozen=True)
 class Operation:
+    """One route, and the scope that it needs."""
+
     method: str
     path: str
     scope: Scope
@@ -57,18 +61,24 @@ class Operation:
 
     @property
     def body(self) -> Any:
+        """The type of its request's body, or None."""
         return self.handler.__annotations__.get("body")
 
     @property
     def result(self) -> Any:
+        """The type of its response."""
         return self.handler.__annotations__["return"]
 
 
 class Routes(list[Operation]):
+    """A module's operations, which its decorators collect."""
+
     def get(self, path: str) -> Callable[[Handler], Handler]:
+        """A query, which needs the read scope."""
         return self._add("GET", path, "read")
 
     def post(self, path: str, scope: Scope) -> Callable[[Handler], Handler]:
+        """A request with a body."""
         return self._add("POST", path, scope)
 
     def _add(self, method: str, path: str, scope: Scope) -> Callable[[Handler], Handler]:
@@ -80,11 +90,16 @@ class Routes(list[Operation]):
 
 
 def mount(
-    app: FastAPI, operations: Iterable[Operation], ledger: Ledger, access: Access, drain: Drain
+    app: FastAPI,
+    operations: Iterable[Operation],
+    ledger: Ledger,
+    access: Access,
+    background: Background,
 ) -> None:
+    """Add the operations to the application."""
     commits = GroupCommit(ledger)
     for operation in operations:
-        _mount(app, operation, access, lambda caller: Call(ledger, commits, drain, caller))
+        _mount(app, operation, access, lambda caller: Call(ledger, commits, background, caller))
 
 
 def _mount(
@@ -114,6 +129,8 @@ def _mount(
         def respond(result: object) -> Response:
             if run_id := getattr(result, "run_id", None):
                 request.scope["run_id"] = run_id
+            if isinstance(result, Certificate):  # the very bytes of its file, for their digest
+                return Response(result.to_json(), media_type="application/json")
             return json_response(result)
 
         try:
@@ -121,7 +138,7 @@ def _mount(
                 return respond(await handler(call, **arguments))
             return await run_in_threadpool(lambda: respond(handler(call, **arguments)))
         except InvalidInput as error:
-            word = str(error).partition(" ")[0]  # the library starts with the argument's name
+            word = str(error).partition(" ")[0].rstrip(":")  # the library starts with the argument
             known = word in asked or word in getattr(kind, "__struct_fields__", ())
             raise Refusal(422, str(error), word if known else None) from None
 

@@ -1,1 +1,1 @@
-"""What a service does unasked: live projection, and rebuilds on a schedule."""
+"""What a service does unasked: live projection, and rebuilds and certificates on a schedule."""

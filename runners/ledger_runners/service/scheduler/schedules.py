@@ -1,4 +1,4 @@
-"""When rebuilds are due. Every process works out the same ticks, with no word between them."""
+"""When work is due. Every process works out the same ticks, with no word between them."""
 
 import re
 from dataclasses import dataclass
@@ -32,9 +32,11 @@ class Every:
     period: timedelta
 
     def last(self, now: datetime) -> datetime:
+        """The latest tick that is not after `now`."""
         return now - (now - _EPOCH) % self.period
 
     def next(self, now: datetime) -> datetime:
+        """The first tick after `now`."""
         return self.last(now) + self.period
 
 
@@ -46,6 +48,7 @@ class Cron:
     zone: tzinfo = UTC
 
     def last(self, now: datetime) -> datetime:
+        """The latest tick that is not after `now`."""
         # Stepping back alone can land on the second pass of an hour that the clocks repeat.
         tick = self._step(self._step(now + _SECOND, back=True), back=True)
         while (following := self.next(tick)) <= now:
@@ -53,6 +56,7 @@ class Cron:
         return tick
 
     def next(self, now: datetime) -> datetime:
+        """The first tick after `now`."""
         tick = self._step(now)
         while tick <= now:
             tick = self._step(tick)
@@ -65,16 +69,20 @@ class Cron:
 Schedule: TypeAlias = Every | Cron
 
 
-def read_schedule(every: str | None, cron: str | None, zone: str = "UTC") -> Schedule | None:
+def read_schedule(
+    every: str | None, cron: str | None, zone: str = "UTC", job: str = "rebuild"
+) -> Schedule | None:
+    """From the options `--JOB-every` and `--JOB-cron`. Raises InvalidInput, which names them."""
     if every and cron:
-        raise InvalidInput("give --rebuild-every or --rebuild-cron, not both")
+        raise InvalidInput(f"give --{job}-every or --{job}-cron, not both")
     where = _zone(zone)
     if every:
-        return Every(read_duration("--rebuild-every", every))
-    return _cron(cron, where) if cron else None
+        return Every(read_duration(f"--{job}-every", every))
+    return _cron(f"--{job}-cron", cron, where) if cron else None
 
 
 def read_duration(option: str, text: str) -> timedelta:
+    """From a text such as `1h30m`. Raises InvalidInput, which names the option."""
     parts = _PART.findall(text.lower())
     seconds = sum(float(amount) * _UNIT_SECONDS[unit] for amount, unit in parts)
     if _PART.sub("", text.lower()).strip() or not 1 <= seconds <= 366 * 86400:
@@ -82,19 +90,19 @@ def read_duration(option: str, text: str) -> timedelta:
     return timedelta(seconds=seconds)
 
 
-def _cron(text: str, zone: tzinfo) -> Cron:
+def _cron(option: str, text: str, zone: tzinfo) -> Cron:
     schedule = Cron(_NICKNAMES.get(text.strip().lower(), text), zone)
     if len(schedule.line.split()) != 5:
         raise InvalidInput(
-            f"--rebuild-cron: {text!r} needs five fields (minute, hour, day, month, weekday), "
+            f"{option}: {text!r} needs five fields (minute, hour, day, month, weekday), "
             f"or to be one of {', '.join(_NICKNAMES)}"
         )
     try:
         schedule.last(datetime.now(UTC))
     except CronSimError as error:
-        raise InvalidInput(f"--rebuild-cron: {text!r}: {str(error).lower()}") from None
+        raise InvalidInput(f"{option}: {text!r}: {str(error).lower()}") from None
     except StopIteration:
-        raise InvalidInput(f"--rebuild-cron: {text!r} never comes round") from None
+        raise InvalidInput(f"{option}: {text!r} never comes round") from None
     return schedule
 
 
