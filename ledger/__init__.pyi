@@ -1,49 +1,52 @@
-from .certificate import Certificate as Certificate, Permit as Permit
-from .domain.cases import Attempt as Attempt, Case as Case, Pattern as Pattern, Reading as Reading
-from .domain.comparison import (
-    Baseline as Baseline,
-    CaseChange as CaseChange,
-    CaseMark as CaseMark,
-    Check as Check,
-    GateResult as GateResult,
-)
-from .domain.errors import (
-    Conflict as Conflict,
-    InvalidInput as InvalidInput,
-    LedgerError as LedgerError,
-    NotFound as NotFound,
-    ProjectorHalted as ProjectorHalted,
-    Unavailable as Unavailable,
-)
-from .domain.events import (
-    Policy as Policy,
-    QuestionCorrected as QuestionCorrected,
-    StoredAttempt as StoredAttempt,
-    StoredCase as StoredCase,
-    StoredReading as StoredReading,
-    Trust as Trust,
-)
-from .domain.graduation import CaseRef as CaseRef, Condition as Condition
+from .certificate import Certificate as Certificate
+from .certificate import Permit as Permit
+from .domain.cases import Attempt as Attempt
+from .domain.cases import Case as Case
+from .domain.cases import Pattern as Pattern
+from .domain.cases import Reading as Reading
+from .domain.comparison import Baseline as Baseline
+from .domain.comparison import CaseChange as CaseChange
+from .domain.comparison import CaseMark as CaseMark
+from .domain.comparison import Check as Check
+from .domain.comparison import GateResult as GateResult
+from .domain.errors import Conflict as Conflict
+from .domain.errors import InvalidInput as InvalidInput
+from .domain.errors import LedgerError as LedgerError
+from .domain.errors import NotFound as NotFound
+from .domain.errors import ProjectorHalted as ProjectorHalted
+from .domain.errors import Unavailable as Unavailable
+from .domain.events import Policy as Policy
+from .domain.events import QuestionCorrected as QuestionCorrected
+from .domain.events import StoredAttempt as StoredAttempt
+from .domain.events import StoredCase as StoredCase
+from .domain.events import StoredReading as StoredReading
+from .domain.events import Trust as Trust
+from .domain.evidence import CaseRef as CaseRef
+from .domain.graduation import Condition as Condition
 from .domain.movement import CueMove as CueMove
 from .domain.recording import Receipt as Receipt
-from .domain.reliability import Reliability as Reliability, Snapshot as Snapshot
-from .domain.report import CaseOutcome as CaseOutcome, LaneReport as LaneReport
+from .domain.reliability import Reliability as Reliability
+from .domain.reliability import Snapshot as Snapshot
+from .domain.report import CaseOutcome as CaseOutcome
+from .domain.report import LaneReport as LaneReport
 from .engine.verifying import Verification as Verification
-from .facade import Ledger as Ledger, LedgerView as LedgerView
+from .facade import Ledger as Ledger
+from .facade import LedgerView as LedgerView
 from .facade.comparing import Diff as Diff
-from .facade.cues import (
-    ComposerVersion as ComposerVersion,
-    Explanation as Explanation,
-    Mark as Mark,
-)
+from .facade.cues import ComposerVersion as ComposerVersion
+from .facade.cues import Explanation as Explanation
+from .facade.cues import Mark as Mark
+from .facade.gating import RunState as RunState
 from .facade.governing import Correction as Correction
-from .facade.proposals import Proposal as Proposal, Readiness as Readiness
+from .facade.proposals import Proposal as Proposal
+from .facade.proposals import Readiness as Readiness
 from .facade.records import Record as Record
 from .facade.runs import Run as Run
-from .facade.upkeep import (
-    LogEntry as LogEntry,
-    ProjectorStatus as ProjectorStatus,
-    Status as Status,
-)
+from .facade.serving import PendingAnswer as PendingAnswer
+from .facade.upkeep import LogEntry as LogEntry
+from .facade.upkeep import ProjectorStatus as ProjectorStatus
+from .facade.upkeep import Status as Status
+from .facade.watching import Drift as Drift
+from .facade.watching import DriftPoint as DriftPoint
 from .store.chain import Head as Head
 from .store.rebuilds import Rebuild as Rebuild

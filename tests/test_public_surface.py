@@ -133,6 +133,8 @@ def still_works(old, new):
     """A signature may gain optional arguments, after those that can be given by position."""
     (name, before), (other, after) = parts(old), parts(new)
     ordered = before[: before.index("*")] if "*" in before else before
+    # An argument that was required may become optional.
+    after = [each.rstrip("=") if each.rstrip("=") in before else each for each in after]
     added = set(after) - set(before)
     return (
         name == other

@@ -11,10 +11,13 @@ from typing import Literal, TypeAlias
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical, equal, json_number
-from ledger.domain.templates import skeleton
+from ledger.domain.stand_ins import is_stand_in, stand_in, survives_erasure
+from ledger.domain.templates import skeleton_template
+from ledger.domain.text import digest
 
 Kind: TypeAlias = Literal["number", "label", "text"]
 
+_LONGEST_NAME_CHARS, _MOST_WORDS_IN_A_NAME = 60, 3
 _ARTICLES = frozenset(("a", "an", "the"))
 # A decimal point and a minus sign are matched first, and kept: 3.5 is not 35, nor -5 5.
 _NOT_A_WORD = re.compile(r"((?<=\d)\.(?=\d)|(?<!\S)-(?=\d))|[^\w\s]|_")
@@ -28,13 +31,17 @@ class AnswerKind:
         parse: From a caller's value to the text that is stored. Raises InvalidInput.
         normal: A stored text without the differences that do not matter.
         equal: Whether two stored texts are the same answer.
-        template: What is left of a question when its variants are taken as one.
+        identity: The normal form, or a digest of it for free text. It survives an erasure.
+        erase: What an erasure leaves of a stored text.
+        template: From a question to the digest that it shares with its variants.
         as_json: A stored text as a report shows it.
     """
 
     parse: Callable[[object], str]
     normal: Callable[[str], str]
     equal: Callable[[str, str], bool]
+    identity: Callable[[str], str]
+    erase: Callable[[str], str]
     template: Callable[[str], str]
     as_json: Callable[[str | None], int | float | str | None]
 
@@ -44,6 +51,11 @@ def check_kind(kind: object) -> AnswerKind:
     if not isinstance(kind, str) or kind not in KINDS:
         raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
     return KINDS[kind]
+
+
+def can_grade(gold_kind: str, answer_kind: str) -> bool:
+    """Whether a gold of one kind can grade an answer of the other. Words never grade a number."""
+    return (gold_kind == "number") == (answer_kind == "number")
 
 
 def parse_golds(gold: object, kind: str) -> tuple[str, ...]:
@@ -81,8 +93,9 @@ def _normal_text(text: str) -> str:
     return " ".join(words) or _normal_label(text)
 
 
+@survives_erasure("whole")
 def _whole_question(question: str) -> str:
-    return " ".join(_words(question)) or question
+    return digest(" ".join(_words(question)) or question)
 
 
 def _words(text: str) -> list[str]:
@@ -95,15 +108,34 @@ def _unless_punctuation(found: re.Match[str]) -> str:
     return "" if is_punctuation and not found[1] else mark
 
 
-def _of_words(normal: Callable[[str], str]) -> AnswerKind:
-    def same(left: str, right: str) -> bool:
-        return left == right or normal(left) == normal(right)
+def _is_sentence(label: str) -> bool:
+    """A label is a name, but a model's wrong answer in its place can be any text."""
+    is_long = len(label) > _LONGEST_NAME_CHARS or len(label.split()) > _MOST_WORDS_IN_A_NAME
+    return is_long or is_stand_in(label)
 
-    return AnswerKind(_parse_words, normal, same, _whole_question, lambda text: text)
+
+_label_digest = survives_erasure("label")(lambda text: digest(_normal_label(text)))
+_text_digest = survives_erasure("text")(lambda text: digest(_normal_text(text)))
+
+
+def _of_words(
+    normal: Callable[[str], str], digest_of: Callable[[str], str], is_free: Callable[[str], bool]
+) -> AnswerKind:
+    def same(left: str, right: str) -> bool:
+        return left == right or digest_of(left) == digest_of(right)
+
+    def identity(text: str) -> str:
+        return digest_of(text) if is_free(normal(text)) else normal(text)
+
+    def erase(text: str) -> str:
+        # Both digests, since a label's gold may grade a text, and a text's a label.
+        return stand_in(text, (_label_digest, _text_digest)) if is_free(normal(text)) else text
+
+    return AnswerKind(_parse_words, normal, same, identity, erase, _whole_question, lambda t: t)
 
 
 KINDS: dict[str, AnswerKind] = {
-    "number": AnswerKind(canonical, str, equal, skeleton, json_number),
-    "label": _of_words(_normal_label),
-    "text": _of_words(_normal_text),
+    "number": AnswerKind(canonical, str, equal, str, str, skeleton_template, json_number),
+    "label": _of_words(_normal_label, _label_digest, _is_sentence),
+    "text": _of_words(_normal_text, _text_digest, lambda text: True),
 }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ledger.domain.stand_ins import survives_erasure
 from ledger.domain.text import digest
 
 # What looks like punctuation and is arithmetic: 1.5 is not 15, nor is 6 - 3 the same as 6 / 3.
@@ -31,6 +32,7 @@ class _WithoutPunctuation(dict[int, int | None]):
 _BARE = _WithoutPunctuation()
 
 
+@survives_erasure("loose")
 def loose_question_key(question: str) -> str:
     """A digest that two questions share if they differ only in case, spacing and punctuation."""
     text = _folded(question)
@@ -38,6 +40,7 @@ def loose_question_key(question: str) -> str:
     return digest(" ".join([text.translate(_BARE) or text, *arithmetic]))
 
 
+@survives_erasure("numberless")
 def numberless_key(question: str) -> str:
     """The same, for two questions that may also differ in their numbers."""
     return digest(_NUMBER.sub("0", _folded(question)).translate(_BARE))

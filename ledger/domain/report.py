@@ -20,7 +20,7 @@ from ledger.domain.grading import (
     template_of_case,
     verdict_of,
 )
-from ledger.domain.kinds import KINDS
+from ledger.domain.kinds import KINDS, can_grade
 from ledger.domain.pairs import contrast_pairs, pair_status, twins
 from ledger.domain.statistics import upper_bound
 from ledger.domain.summary import in_words
@@ -45,13 +45,13 @@ class Graded(NamedTuple):
 
 
 def corrected(case: StoredCase, attempt: StoredAttempt, fix: QuestionCorrected | None) -> Graded:
-    """The case under a correction to its question. A number never stands in for words."""
+    """The case under a correction to its question."""
     if fix is None:
         return Graded(case, attempt)
     if fix.gold is None:
         return Graded(case, attempt, corrected=True, excluded=True)
     equal = KINDS[case.kind].equal
-    if (fix.kind == "number") != (case.kind == "number") or (
+    if not can_grade(fix.kind, case.kind) or (
         len(fix.golds) == len(case.golds) and all(map(equal, fix.golds, case.golds))
     ):
         return Graded(case, attempt)

@@ -2,10 +2,10 @@
 
 import re
 import string
-from collections.abc import Callable
 from itertools import repeat
 
 from ledger.domain.frame_words import FRAME_WORDS
+from ledger.domain.stand_ins import DigestOf, survives_erasure
 from ledger.domain.text import digest
 
 _SPLIT = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
@@ -45,8 +45,20 @@ def skeleton(question: str) -> str:
     return b"_".join((b"<%b>" % frame).split()).decode()
 
 
+@survives_erasure("skeleton")
+def skeleton_template(question: str) -> str:
+    """The digest of a word problem's skeleton."""
+    return digest(skeleton(question))
+
+
+@survives_erasure("named")
+def named_template(name: str) -> str:
+    """The digest of a template that a case names for itself."""
+    return digest(f"named:{name}")
+
+
 def template_of(
-    question: str, template: str | None = None, outline: Callable[[str], str] = skeleton
+    question: str, template: str | None = None, of_text: DigestOf = skeleton_template
 ) -> str:
-    """A digest of the case's own template if it names one, else of the outline of its text."""
-    return digest(outline(question) if template is None else f"named:{template}")
+    """The digest of the case's own template if it names one, else of that of its text."""
+    return of_text(question) if template is None else named_template(template)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from ledger.domain.errors import InvalidInput
+from ledger.domain.stand_ins import survives_erasure
 
 MAX_NAME_CHARS = 200  # three of them, in UTF-8, still fit one PostgreSQL index entry
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -45,6 +46,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:20]
 
 
+@survives_erasure("exact")
 def question_key(question: str) -> str:
     """What makes two questions the same one: their text, apart from case and spacing."""
     if not question.isascii():

@@ -3,7 +3,7 @@
 A batch is folded in memory with no lock held, so writers wait only while its rows are written.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -13,7 +13,8 @@ import sqlalchemy as sa
 from ledger.domain.errors import LedgerError, ProjectorHalted, UnreadableEvent
 from ledger.engine.overlay import Overlay
 from ledger.projections import PROJECTORS
-from ledger.projections.history import Acts, History, Step
+from ledger.projections.acts import Acts
+from ledger.projections.history import History, Step
 from ledger.store import generations
 from ledger.store.database import Database
 from ledger.store.log import LogReader
@@ -74,19 +75,16 @@ class Folding:
             # The batch ends, at the latest, where others can join.
             others = [each.position for each in found if each.position > start]
             log = LogReader(events, min(end, start + self.events.batch_events, *others))
-            behind = {g: Overlay(StoredRows(models, g.id)) for g in found if g.position == start}
-            history = History(log, acts)
-            for steps in _batch(history.steps(log.after(start)), self.events.batch_events):
-                for generation, rows in behind.items():
-                    PROJECTORS[generation.projector].fold(rows, steps, history)
-                reached = steps[-1].position
-        moved = [generation.id for generation in behind]
+            behind = {g.projector: g.id for g in found if g.position == start}
+            rows = {name: Overlay(StoredRows(models, id_)) for name, id_ in behind.items()}
+            reached = _fold(rows, log, acts, start, self.events.batch_events)
+        moved = list(behind.values())
         with self.models.writing() as connection:
             checkpoints = [each.position for each in generations.lock(connection, moved)]
             if checkpoints != [start] * len(moved):
                 return start  # another process stored this batch first
-            for generation, rows in behind.items():
-                rows.store(StoredRows(connection, generation.id))
+            for name, id_ in behind.items():
+                rows[name].store(StoredRows(connection, id_))
             sound = {"halted_at": None, "halted_because": None}
             generations.update(connection, moved, position=reached, **sound)
         return reached
@@ -103,6 +101,26 @@ class Folding:
         if any(generation.halted_at != error.position for generation in stuck):
             log.error("projector halted", projectors=names, position=error.position, cause=cause)
         return ProjectorHalted(f"projection ({names}) is halted: {error}")
+
+
+def fold_within(connection: sa.Connection, ids: Collection[int], end: int, size: int) -> None:
+    """Bring the generations to `end` as a part of this transaction, with their locks held."""
+    for generation in generations.lock(connection, ids):
+        stored, reached, acts = StoredRows(connection, generation.id), generation.position, Acts()
+        while reached < end:
+            rows, log = Overlay(stored), LogReader(connection, min(end, reached + size))
+            reached = _fold({generation.projector: rows}, log, acts, reached, size)
+            rows.store(stored)
+        generations.update(connection, [generation.id], position=reached)
+
+
+def _fold(rows: Mapping[str, Overlay], log: LogReader, acts: Acts, start: int, size: int) -> int:
+    """Fold one batch into each named projector's rows. Gives the position that it reached."""
+    history = History(log, acts)
+    for steps in _batch(history.steps(log.after(start)), size):
+        for name, overlay in rows.items():
+            PROJECTORS[name].fold(overlay, steps, history)
+    return steps[-1].position
 
 
 def _batch(steps: Iterator[Step], size: int) -> Iterator[Sequence[Step]]:

@@ -20,8 +20,9 @@ from ledger.engine.overlay import Changes, Overlay
 from ledger.engine.rebuilding import rebuild
 from ledger.engine.schema import prepare, scratch
 from ledger.projections import PROJECTORS
+from ledger.projections.acts import Acts
 from ledger.projections.base import Table
-from ledger.projections.history import Acts, History
+from ledger.projections.history import History
 from ledger.store import generations
 from ledger.store.append import append_within, draft
 from ledger.store.chain import Head

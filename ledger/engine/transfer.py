@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from ledger.domain.errors import Conflict, InvalidInput
 from ledger.domain.events import encode
-from ledger.engine.verifying import row_fault, stream_log
+from ledger.engine.chain_check import BrokenChain, ChainCheck
+from ledger.engine.verifying import stream_log
 from ledger.store.chain import EventRow, Head
 from ledger.store.database import Database
 from ledger.store.log import head_of
@@ -47,18 +48,20 @@ def check_export(lines: Iterable[str | bytes]) -> None:
 
 
 def _chained(lines: Iterable[str | bytes]) -> Iterator[EventRow]:
-    last = Head()
-    for number, line in enumerate(lines, 1):
-        text = line.encode("utf-8", "surrogatepass") if isinstance(line, str) else line
-        if not (text := text.removeprefix(b"\xef\xbb\xbf").strip()):
-            continue
-        try:
-            row = EventRow._make(msgspec.structs.astuple(_read_line(text)))
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise InvalidInput(f"line {number}: not an exported event: {error}") from None
-        if problem := row_fault(last, row):
-            raise InvalidInput(f"line {number}: position {last.position + 1}: {problem}")
-        last = Head(row.position, row.recorded_us, row.hash)
-        yield row
-    if not last.position:
+    chain, place = ChainCheck(), ""
+    try:
+        for number, line in enumerate(lines, 1):
+            place = f"line {number}: "
+            text = line.encode("utf-8", "surrogatepass") if isinstance(line, str) else line
+            if text := text.removeprefix(b"\xef\xbb\xbf").strip():
+                row = EventRow._make(msgspec.structs.astuple(_read_line(text)))
+                chain.follow(row)
+                yield row
+        place = ""
+        chain.finish()
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InvalidInput(f"{place}not an exported event: {error}") from None
+    except BrokenChain as error:
+        raise InvalidInput(f"{place}{error}") from None
+    if not chain.head.position:
         raise InvalidInput("there are no events to restore")

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from ledger.domain.errors import InvalidInput, ProjectorHalted
-from ledger.domain.events import decode
+from ledger.domain.errors import ProjectorHalted, Unavailable
+from ledger.domain.events import TextErased
+from ledger.engine.chain_check import BrokenChain, ChainCheck
 from ledger.engine.folding import Folding, Progress
 from ledger.engine.rebuilding import altered_schema, drift_from_live
 from ledger.engine.schema import scratch
 from ledger.projections import PROJECTORS
 from ledger.store import generations
-from ledger.store.chain import GENESIS, EventRow, Head, fault
+from ledger.store.chain import GENESIS, EventRow, Head
 from ledger.store.database import Database
 from ledger.store.log import LogReader
 
@@ -20,7 +21,15 @@ _PAGE = 2000
 
 @dataclass(frozen=True)
 class Verification:
-    """`events` and `head` describe the sound part of the chain."""
+    """What `verify` found.
+
+    Attributes:
+        ok: Whether it found no problem.
+        events: How many events the sound part of the chain has.
+        head: The hash at the end of that part.
+        first_bad_position: Where the log is at fault, if it is.
+        problems: A sentence for each.
+    """
 
     ok: bool
     events: int
@@ -37,35 +46,30 @@ def stream_log(database: Database) -> Iterator[tuple[EventRow, int]]:
         with database.reading() as connection:
             reader = LogReader(connection, end)
             rows, end = reader.rows(after, _PAGE), reader.end
+            if rows and any(LogReader(connection).acts(TextErased, end)):
+                raise Unavailable("an erasure changed the log while it was being read; try again")
         if not rows:
             return
         yield from ((row, end) for row in rows)
         after = rows[-1].position
 
 
-def row_fault(previous: Head, row: EventRow) -> str | None:
-    """What is wrong with the row's link, content or key, if anything."""
-    if broken := fault(previous, row):
-        return broken
-    try:
-        event = decode(row.type, row.schema_version, row.data)
-    except InvalidInput as error:
-        return str(error)
-    fits = (event.key(row.data, row.position), event.question_digest()) == (row.key, row.question)
-    return None if fits else "its key does not belong to its content"
-
-
 def verify(database: Database, known_head: str | None, progress: Progress | None) -> Verification:
     with database.reading() as connection:
         live, altered = generations.live(connection).values(), altered_schema(connection)
     folded = max((generation.position for generation in live), default=0)
-    last, seen = Head(), known_head in (None, GENESIS)
-    for row, end in stream_log(database):
-        if problem := row_fault(last, row):
-            return _broken(last, problem)
-        last, seen = Head(row.position, row.recorded_us, row.hash), seen or row.hash == known_head
-        if progress and not row.position % _PAGE:
-            progress(row.position, end)
+    chain, seen = ChainCheck(), known_head in (None, GENESIS)
+    try:
+        for row, end in stream_log(database):
+            chain.follow(row)
+            seen = seen or row.hash == known_head
+            if progress and not row.position % _PAGE:
+                progress(row.position, end)
+        chain.finish()
+    except BrokenChain as error:
+        sound = error.sound
+        return Verification(False, sound.position, sound.hash, sound.position + 1, (str(error),))
+    last = chain.head
     if not seen:
         return _broken(
             last, f"no event has the hash {known_head}: the log is cut short or rewritten"

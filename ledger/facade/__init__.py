@@ -11,22 +11,34 @@ from ledger.facade.cautions import Cautions
 from ledger.facade.comparing import Comparisons
 from ledger.facade.cues import CueQueries
 from ledger.facade.deciding import Deciding
+from ledger.facade.erasing import Erasing
 from ledger.facade.governing import Governing
 from ledger.facade.proposals import ProposalQueries
 from ledger.facade.recording import Recording
 from ledger.facade.records import RecordQueries
 from ledger.facade.runs import RunQueries
+from ledger.facade.serving import PendingQueries, Serving
 from ledger.facade.upkeep import Upkeep
+from ledger.facade.watching import DriftQueries, Watching
 from ledger.store.clock import to_us
 from ledger.store.database import Database
 from ledger.store.migrating import stored_format
 
 
-class LedgerView(CueQueries, RunQueries, RecordQueries, Comparisons, Cautions, ProposalQueries):
+class LedgerView(
+    DriftQueries,
+    PendingQueries,
+    CueQueries,
+    RunQueries,
+    RecordQueries,
+    Comparisons,
+    Cautions,
+    ProposalQueries,
+):
     """A ledger's queries, without its writes."""
 
 
-class Ledger(LedgerView, Recording, Governing, Deciding, Upkeep):
+class Ledger(LedgerView, Recording, Governing, Deciding, Serving, Watching, Erasing, Upkeep):
     """One open ledger, safe to share between threads. Every read sees every earlier write."""
 
     @classmethod

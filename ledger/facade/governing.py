@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import (
+    AnswerLabelled,
+    AnswerServed,
     BaselinePinned,
     CaseRecorded,
     QuestionCorrected,
@@ -15,7 +17,7 @@ from ledger.domain.numbers import Number
 from ledger.domain.text import check_name, question_key
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_reason, given
-from ledger.facade.comparing import usable
+from ledger.facade.gating import usable
 from ledger.facade.records import find_question
 from ledger.facade.runs import find_run
 
@@ -177,7 +179,12 @@ def _as_event(view: View, correction: Correction, by: str) -> QuestionCorrected:
 
 
 def _recorded_kind(view: View, question: str) -> Kind:
-    for logged in view.log.at(view.log.positions_about(question_key(question))[-1:]):
-        if isinstance(logged.event, CaseRecorded):
-            return logged.event.case.kind
+    key = question_key(question)
+    positions = view.log.positions_about(key) or view.log.positions_about(AnswerServed.prefix + key)
+    for logged in view.log.at(positions[-1:]):
+        event = logged.event
+        if isinstance(event, CaseRecorded | AnswerServed):
+            return event.case.kind
+        if isinstance(event, AnswerLabelled):
+            return event.kind
     return "number"

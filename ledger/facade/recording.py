@@ -18,6 +18,7 @@ from ledger.domain.events import (
     RunRetracted,
     RunStarted,
     StoredAttempt,
+    TextErased,
     Trust,
     check_run_id,
 )
@@ -27,7 +28,7 @@ from ledger.domain.reliability import check_by, check_margin, check_theta
 from ledger.domain.text import check_name, check_text
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
-from ledger.store.append import KeyTaken, append, append_within, draft
+from ledger.store.append import KeyTaken, append, append_within, as_stored, draft
 
 
 class Recording(Handle):
@@ -149,6 +150,8 @@ class Recording(Handle):
             start, ended = _state(view, run_id)
             if (start.composer, start.version) != (events[0].composer, events[0].version):
                 raise Conflict(f"run {run_id} is of {start.composer}, version {start.version}")
+            if view.log.has_prefix(TextErased.prefix):
+                drafts = as_stored(view.log, drafts)
             try:
                 positions = append_within(view.connection, drafts)
             except KeyTaken as error:

@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Any, cast
 
 from ledger.domain.errors import InvalidInput, NotFound
-from ledger.domain.events import CaseRecorded, QuestionCorrected, StoredAttempt, StoredCase
+from ledger.domain.events import AnswerServed, QuestionCorrected, StoredAttempt, StoredCase
 from ledger.domain.report import CaseOutcome, case_outcome
 from ledger.domain.text import is_storable, question_key
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
 from ledger.facade.runs import Run, find_run, run_of
+from ledger.facade.searching import found_positions
 from ledger.projections.runs import OUTCOMES, RUNS
 from ledger.store.clock import to_time
 
@@ -20,7 +21,19 @@ _PAGE = 2000
 
 @dataclass(frozen=True)
 class Record:
-    """One recorded attempt. `case` has the gold now in force; numbers in it are exact text."""
+    """One recorded attempt, as it is graded now.
+
+    Attributes:
+        position: Its place in the log.
+        run: Its run, if it was in one.
+        case: The case, with the gold now in force. Numbers in it are exact text.
+        result: Its outcome and verdict, as a report has them.
+        excluded: Whether its question is excluded from every figure.
+        correction: The correction that changed or excluded it, with its actor and reason.
+        recorded_gold: The gold before any correction.
+        corrected_at: When that correction was made.
+        served: Whether it is a served answer, whose gold came later.
+    """
 
     position: int
     recorded: datetime
@@ -32,6 +45,9 @@ class Record:
     result: CaseOutcome
     excluded: bool
     correction: QuestionCorrected | None
+    recorded_gold: str | None = None
+    corrected_at: datetime | None = None
+    served: bool = False
 
 
 class RecordQueries(Handle):
@@ -99,6 +115,42 @@ class RecordQueries(Handle):
             rows = view.rows("runs").find(OUTCOMES, order="-key", limit=limit, question=question)
             return _records(view, [row.key for row in reversed(rows)])[::-1]
 
+    def search(
+        self,
+        text: str,
+        *,
+        run: str | None = None,
+        composer: str | None = None,
+        outcome: str | None = None,
+        before: int | None = None,
+        limit: int = 50,
+    ) -> list[Record]:
+        """Find recorded attempts by their case's id or by words of their question, newest first.
+
+        Args:
+            text: An id, or words. A question must have them all, in any order and any case. One of
+                three letters or more also finds the words that start with it.
+            run: Only this run's.
+            composer: Only this composer's.
+            outcome: Only those that are `correct`, `wrong`, `refused` or `excluded`.
+            before: Only below this log position, to go on from an earlier page.
+            limit: The most to give.
+
+        Raises:
+            NotFound: No run has that name.
+            InvalidInput: The text is empty, or a filter is malformed.
+        """
+        if not isinstance(text, str) or not text.strip():
+            raise InvalidInput("give some words or an id to search for")
+        check_count("before", before)
+        check_count("limit", limit)
+        where = given(composer=composer, outcome=outcome)
+        with self._engine.reading("runs", "search") as view:
+            if run is not None:
+                where["run_id"] = find_run(view, run).run_id
+            newest = found_positions(view, text, where, before, limit)
+            return _records(view, newest[::-1])[::-1]
+
     def _pages(self, where: dict[str, Any], after: int, limit: int | None) -> Iterator[Record]:
         while size := _PAGE if limit is None else min(limit, _PAGE):
             with self._engine.reading("runs") as view:
@@ -128,19 +180,24 @@ def find_question(view: View, case: str, suite: str | None = None) -> str:
             )
     for row in rows.find(OUTCOMES, limit=1, question=questions, **where):
         return _records(view, [row.key])[0].case.question
+    by_id = view.log.with_keys([AnswerServed.key_for(case)]).values()
+    by_text = view.log.at(view.log.positions_about(AnswerServed.prefix + question_key(case))[:1])
+    for _, _, pending in (*by_id, *by_text) if suite is None else ():
+        return cast(AnswerServed, pending).case.question
     raise NotFound(f"no recorded case has the id or the text {case[:80]!r}")
 
 
 def _records(view: View, positions: Sequence[int]) -> list[Record]:
     end, history = view.log.end, view.history
     events = view.log.at([position for position in positions if position <= end])
-    cases = [(at, us, event) for at, us, event in events if isinstance(event, CaseRecorded)]
-    rows = view.rows("runs").get(RUNS, {event.run_id for _, _, event in cases if event.run_id})
+    cases = history.cases(events, end)
+    rows = view.rows("runs").get(RUNS, {step.run.run_id for _, step in cases if step.run})
     runs = {run_id: run_of(row) for run_id, row in rows.items()}
     records = []
-    for position, recorded_us, event in cases:
-        graded, run = history.grade(event, end), runs.get(cast(str, event.run_id))
-        question = event.case.question
+    for (position, recorded_us, _), step in cases:
+        event, graded, run = step.event, step.graded, runs.get(step.event.run_id or "")
+        question = question_key(event.case.question)
+        fix = history.correction_event(question, end) if graded.corrected else None
         records.append(
             Record(
                 position=position,
@@ -152,9 +209,10 @@ def _records(view: View, positions: Sequence[int]) -> list[Record]:
                 attempt=graded.attempt,
                 result=case_outcome(graded, run.graduated if run else ()),
                 excluded=graded.excluded,
-                correction=history.correction(question_key(question), end)
-                if graded.corrected
-                else None,
+                correction=cast(QuestionCorrected, fix.event) if fix else None,
+                recorded_gold=event.case.gold,
+                corrected_at=to_time(fix.recorded_us) if fix else None,
+                served=step.served,
             )
         )
     return records

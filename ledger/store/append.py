@@ -10,11 +10,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ledger.domain.erasure import erased
 from ledger.domain.errors import Conflict, ReadOnly
-from ledger.domain.events import Event, encode
+from ledger.domain.events import Event, decode, encode
 from ledger.store.chain import Draft, Head, link
 from ledger.store.clock import now_us
 from ledger.store.database import Database
+from ledger.store.log import LogReader
 
 _KEY_TAKEN = "CL409"
 _NOT_READ_COMMITTED = "CL412"
@@ -35,7 +37,30 @@ def draft(event: Event, position: int = 0) -> Draft:
 
 
 def append(database: Database, drafts: Sequence[Draft]) -> list[int]:
-    """In a transaction of its own, on the bare driver. Gives each draft's position."""
+    """In a transaction of its own. Gives each draft's position."""
+    try:
+        return _append(database, drafts)
+    except KeyTaken:
+        with database.reading() as connection:
+            drafts = as_stored(LogReader(connection), drafts)
+    return _append(database, drafts)
+
+
+def as_stored(log: LogReader, drafts: Sequence[Draft]) -> list[Draft]:
+    """A retry of an event that has since been erased is a retry still, and brings no text back."""
+    known = log.with_keys([each.key for each in drafts])
+
+    def stored(each: Draft) -> Draft:
+        if each.key not in known:
+            return each
+        left = erased(decode(each.type, each.schema_version, each.data))
+        return each._replace(data=encode(left)) if known[each.key].event == left else each
+
+    return list(map(stored, drafts))
+
+
+def _append(database: Database, drafts: Sequence[Draft]) -> list[int]:
+    """On the bare driver, which is several times faster for a single event."""
     if database.is_postgres:
         try:
             return _append_in_one_call(database, drafts)

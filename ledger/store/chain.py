@@ -45,12 +45,15 @@ def link(previous: str, position: int, recorded_us: int, draft: Draft) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
 
-def fault(previous: Head, row: EventRow) -> str | None:
-    """Why the row cannot follow `previous`, if it cannot."""
-    if row.position <= previous.position:
-        return f"an event with position {row.position} stands in its place"
-    if row.position != previous.position + 1:
-        return f"it is missing (the next event is at {row.position})"
-    if row.hash != link(previous.hash, row.position, row.recorded_us, Draft(*row[2:7])):
-        return "its hash does not match its content and the event before it"
-    return None
+def is_linked(previous: str, row: EventRow) -> bool:
+    """Whether the row's hash is that of its content and of the hash before it."""
+    return row.hash == link(previous, row.position, row.recorded_us, Draft(*row[2:7]))
+
+
+def seal(previous: str, row: EventRow) -> str:
+    """What holds an erased row in place: a hash of its content and of the hashes on both sides.
+
+    PostgreSQL's `ledger_erase` function computes the same.
+    """
+    sealed = Draft(row.type, row.schema_version, row.key, row.question, f"{row.data}\t{row.hash}")
+    return link(previous, row.position, row.recorded_us, sealed)

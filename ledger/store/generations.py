@@ -87,6 +87,14 @@ def switch(connection: sa.Connection, new: Mapping[str, int]) -> bool:
     return True
 
 
+def retire_all_but_live(connection: sa.Connection) -> list[int]:
+    """Gives the ids of all that are not live. A rebuild under way then ends as superseded."""
+    ids = list(connection.scalars(sa.select(_c.id).where(_c.state != "live")))
+    lock(connection, [*ids, *(each.id for each in live(connection).values())])
+    update(connection, ids, state="retired")
+    return ids
+
+
 def abandon(connection: sa.Connection, ids: Collection[int]) -> None:
     unused = generations.update().where(_c.id.in_(list(ids)), _c.state == "building")
     connection.execute(unused.values(state="retired"))

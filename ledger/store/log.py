@@ -19,6 +19,7 @@ _FACTS = sa.select(_c.position, _c.recorded_us, _c.type, _c.schema_version, _c.d
 _IN_RANGE = sa.and_(_c.position > sa.bindparam("after"), _c.position <= sa.bindparam("end"))
 _BETWEEN = _FACTS.where(_IN_RANGE).order_by(_c.position)
 _WITH_PREFIX = sa.select(_c.position).where(starts_with(_c.key, "prefix"))
+_FIRST_WITH_PREFIX = _WITH_PREFIX.order_by(_c.key).limit(1)
 _ACTS_AFTER = _WITH_PREFIX.where(_c.key > sa.bindparam("after"))
 _ABOUT = _WITH_PREFIX.union_all(sa.select(_c.position).where(_c.question == sa.bindparam("digest")))
 
@@ -40,6 +41,12 @@ class LogReader:
         query = sa.select(events).where(_IN_RANGE).order_by(_c.position).limit(limit)
         found = self._connection.execute(query, {"after": after, "end": self.end})
         return list(map(EventRow._make, found))
+
+    def rows_at(self, positions: Sequence[int]) -> list[EventRow]:
+        """The rows at these positions, as they are stored."""
+        query = sa.select(events).where(one_of(self._dialect, _c.position, "values"))
+        found = self._connection.execute(query, {"values": listed(self._dialect, positions)})
+        return sorted(map(EventRow._make, found))
 
     def after(self, position: int) -> list[Logged]:
         """Every event from there to the end. A gap is as unreadable as a damaged event."""
@@ -70,16 +77,28 @@ class LogReader:
         """The events past a position, of a type that is keyed by position."""
         return self.at(self._positions(_ACTS_AFTER, prefix=kind.prefix, after=kind.key_at(after)))
 
+    def has_prefix(self, prefix: str) -> bool:
+        """Whether any key starts so, even past the end."""
+        return self._connection.scalar(_FIRST_WITH_PREFIX, {"prefix": prefix}) is not None
+
+    def first_positions(self, questions: Collection[str]) -> dict[str, int]:
+        """Where each of these values first is in the `question` column, if anywhere."""
+        if not questions:
+            return {}
+        values = {"values": listed(self._dialect, questions)}
+        rows = self._connection.execute(_first_about(self._dialect), values)
+        return {row[0]: row[1] for row in rows}
+
     def count(self, prefix: str) -> int:
         """How many keys start so."""
         return len(self._positions(_WITH_PREFIX, prefix=prefix))
 
     def about(self, question: str) -> Iterator[Logged]:
-        """Every case recorded with this question's digest."""
+        """Every recorded case and label of the question with this digest."""
         return self.at(self.positions_about(question))
 
     def positions_about(self, question: str) -> list[int]:
-        """Where those cases are, in order."""
+        """Where those are, in order."""
         prefix = CaseRecorded.prefix_outside_runs(question)
         return self._positions(_ABOUT, prefix=prefix, digest=question)
 
@@ -108,6 +127,12 @@ def _logged(position: int, recorded_us: int, type_name: str, version: int, data:
         return Logged(position, recorded_us, decode(type_name, version, data))
     except InvalidInput as error:
         raise UnreadableEvent(position, str(error)) from None
+
+
+@cache
+def _first_about(dialect: str) -> sa.Select[str, int]:
+    chosen = one_of(dialect, _c.question, "values")
+    return sa.select(_c.question, sa.func.min(_c.position)).where(chosen).group_by(_c.question)
 
 
 @cache

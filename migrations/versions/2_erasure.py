@@ -16,9 +16,9 @@ BEGIN
     WITH erasure AS (
         SELECT type, data FROM ledger_events ORDER BY position DESC LIMIT 1
     ), claims AS (
-        SELECT found[1]::bigint AS position, found[2] AS seal
+        SELECT claim[1]::bigint AS position, claim[2] AS seal
         FROM erasure, regexp_matches(
-            substring(data FROM '^\{"seals":[^}]*?\]\]'), '\[(\d+),"([0-9a-f]{64})"\]', 'g') found
+            substring(data FROM '^\{"seals":[^}]*?\]\]'), '\[(\d+),"([0-9a-f]{64})"\]', 'g') claim
         WHERE type = 'text_erased'
     ), wanted AS (
         SELECT (r ->> 0)::bigint AS position, (r ->> 1)::bigint AS version, r ->> 2 AS data

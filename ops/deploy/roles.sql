@@ -2,7 +2,8 @@
 -- after the ledger is first opened and again after each upgrade.
 --
 --   ledger_service  all that `serve` and `worker` do. It reaches the log only through
---                   ledger_append, so it cannot change, remove or insert a row by itself.
+--                   ledger_append and ledger_erase, so it cannot remove or insert a row by itself,
+--                   nor change one without logging an erasure.
 --   ledger_reader   the two views, for SQL reports. Grant it to people's own roles.
 --
 -- SERVICE_PASSWORD in the environment, if set, becomes the service's password.
@@ -32,10 +33,14 @@ BEGIN
         'ALTER FUNCTION ledger_append SECURITY DEFINER SET search_path = %I, pg_temp',
         current_schema
     );
+    EXECUTE format(
+        'ALTER FUNCTION ledger_erase SECURITY DEFINER SET search_path = %I, pg_temp',
+        current_schema
+    );
 END $$;
 
-REVOKE ALL ON FUNCTION ledger_append FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION ledger_append TO ledger_service;
+REVOKE ALL ON FUNCTION ledger_append, ledger_erase FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION ledger_append, ledger_erase TO ledger_service;
 GRANT SELECT ON ledger_events, ledger_format TO ledger_service;
 GRANT SELECT, INSERT, UPDATE, DELETE ON ledger_generations TO ledger_service;
 GRANT SELECT, INSERT, UPDATE ON ledger_rebuilds TO ledger_service;

@@ -13,6 +13,13 @@ from ledger.domain.events.cases import (
     Triple,
 )
 from ledger.domain.events.decisions import Decision, Policy, PolicySet, ProposalDecided
+from ledger.domain.events.live import (
+    AlarmAcknowledged,
+    AnswerLabelled,
+    AnswerServed,
+    RiskWatched,
+    TextErased,
+)
 from ledger.domain.events.runs import (
     MARGIN,
     BaselinePinned,
@@ -28,6 +35,9 @@ from ledger.domain.events.runs import (
 __all__ = [
     "EVENT_TYPES",
     "MARGIN",
+    "AlarmAcknowledged",
+    "AnswerLabelled",
+    "AnswerServed",
     "BaselinePinned",
     "By",
     "CaseRecorded",
@@ -38,6 +48,7 @@ __all__ = [
     "PolicySet",
     "ProposalDecided",
     "QuestionCorrected",
+    "RiskWatched",
     "Role",
     "RunCompleted",
     "RunRetracted",
@@ -45,6 +56,7 @@ __all__ = [
     "StoredAttempt",
     "StoredCase",
     "StoredReading",
+    "TextErased",
     "Triple",
     "Trust",
     "check_run_id",

@@ -1,0 +1,107 @@
+"""Erasure: the one act that changes what the log already holds."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time
+
+from ledger.domain.erasure import erased
+from ledger.domain.errors import InvalidInput, NotFound
+from ledger.domain.events import AnswerLabelled, AnswerServed, CaseRecorded, QuestionCorrected
+from ledger.domain.text import check_name, question_key
+from ledger.engine.erasing import erase
+from ledger.engine.reading import View
+from ledger.facade.base import Handle, check_reason
+from ledger.facade.records import find_question
+from ledger.projections import PROJECTORS
+from ledger.store.clock import to_us
+from ledger.store.log import LogReader
+
+_PAGE = 2000
+
+
+class Erasing(Handle):
+    """Removing text for good, while every count stays."""
+
+    def erase(
+        self,
+        case: str | None = None,
+        *,
+        by: str,
+        reason: str,
+        before: datetime | date | None = None,
+        suite: str | None = None,
+    ) -> int:
+        """Remove a question's text, and all free text recorded with it. It cannot be undone.
+
+        Counts, reliabilities and head hashes stay as they were. On SQLite the whole file is
+        rewritten, so that the old bytes leave it, and writers wait meanwhile.
+
+        Args:
+            case: The question, or the id of a case or a served answer that has it.
+            by: Who erases it.
+            reason: Why. It is stored, so it should not quote the text.
+            before: In place of `case`, erase all that was recorded before this date or time, which
+                is UTC unless it has a zone.
+            suite: Where to look, if the id has been used for several questions.
+
+        Returns:
+            How many events lost their text. 0 if it was all erased already.
+
+        Raises:
+            NotFound: The log has no such question.
+            InvalidInput: Neither `case` nor `before` is given, or both are.
+        """
+        check_name("by", by)
+        check_reason(reason)
+        if (case is None) == (before is None):
+            raise InvalidInput("give either a case to erase, or a date to erase before")
+        self._engine.catch_up(PROJECTORS)  # so that little is left to fold under the lock
+        if case is None:
+            with self._engine.reading() as view:
+                old = _with_text_before(view.log, _moment_us(before))
+            return erase(self._engine.database, lambda log: old, by, reason)
+        with self._engine.reading("runs") as view:
+            question = _digest_of(view, case, suite)
+        return erase(self._engine.database, lambda log: _about(log, question), by, reason)
+
+
+def _moment_us(moment: datetime | date | None) -> int:
+    if not isinstance(moment, date):
+        raise InvalidInput(f"before must be a date or a datetime, not {moment!r}")
+    return to_us(moment if isinstance(moment, datetime) else datetime.combine(moment, time(), UTC))
+
+
+def _digest_of(view: View, case: str, suite: str | None) -> str:
+    try:
+        return question_key(find_question(view, case, suite))
+    except NotFound:
+        if view.history.correction(question_key(case), view.log.end):  # and never recorded
+            return question_key(case)
+        raise
+
+
+def _about(log: LogReader, question: str) -> Iterator[int]:
+    yield from log.positions_about(question)
+    yield from log.positions_about(AnswerServed.prefix + question)
+    yield from _corrections(log, {question})
+
+
+def _corrections(log: LogReader, questions: set[str]) -> Iterator[int]:
+    for position, _, event in log.acts(QuestionCorrected):
+        if isinstance(event, QuestionCorrected) and question_key(event.question) in questions:
+            yield position
+
+
+def _with_text_before(log: LogReader, time_us: int) -> list[int]:
+    """With their later labels and corrections, which hold copies of the text."""
+    end, positions, questions, labels = log.position_at(time_us - 1), [], set(), []
+    for start in range(1, end + 1, _PAGE):
+        for position, _, event in log.at(range(start, min(start + _PAGE, end + 1))):
+            if erased(event) == event:
+                continue
+            positions.append(position)
+            if isinstance(event, CaseRecorded | AnswerServed):
+                questions.add(question_key(event.case.question))
+            if isinstance(event, AnswerServed):
+                labels.append(AnswerLabelled.key_for(event.case.id))
+    later = [each.position for each in log.with_keys(labels).values()]
+    return [*positions, *later, *_corrections(log, questions)]

@@ -1,0 +1,187 @@
+"""Erasure takes the text, and nothing else."""
+
+import os
+import signal
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from ledger import Attempt, Case, Correction, InvalidInput, Ledger, NotFound, Reading
+from ledger.engine import erasing
+from tests.released.fixture import HERE, dump, figures, load
+from tests.store.backends import assert_sound, exit_codes, processes, sql, tamper
+from tests.stories import BUYS, ME, case, earn_proposal, run, says
+
+SECRET = "zebrastreet"
+QUESTION = f"Where is my parcel for 12 {SECRET}?"
+WHO = {"by": "ann", "reason": "asked to"}
+ASKED = Case(QUESTION, f"at {SECRET}", kind="text", id="c", notes=SECRET, template=SECRET)
+ANSWER = Attempt(
+    f"At {SECRET}!",
+    [Reading(f"at {SECRET}", [BUYS])],
+    **dict.fromkeys(("trace", "prose", "output", "reason"), SECRET),
+    signals={"street": SECRET, "votes": 3},
+)
+
+
+def tell(ledger):
+    earn_proposal(ledger)
+    ledger.record_answer(QUESTION, ANSWER, id="r1", kind="text", **ME)
+    ledger.label("r1", f"near {SECRET}", by="ann")
+    ledger.record_case(ASKED, ANSWER, **ME)
+    run(ledger, [(ASKED, ANSWER), (case(1), says(9))], "trial", "probe", run_id="r", version="2")
+    ledger.correct_gold("c", [SECRET, f"at {SECRET}"], by="ann", reason=f"it is {SECRET}")
+    ledger.rebuild()
+
+
+def counts(ledger):
+    return (
+        ledger.runs(),
+        ledger.reliabilities(**ME),
+        ledger.explain(BUYS, **ME),
+        ledger.proposals(),
+        ledger.drifts(),
+        ledger.report("r").metrics,
+        [each.result.outcome for each in ledger.outcomes()],
+    )
+
+
+def holds_the_secret(db):
+    if "://" in db:
+        return SECRET in dump(db)
+    return any(SECRET.encode() in each.read_bytes() for each in Path(db).parent.glob("*.db*"))
+
+
+def test_the_text_goes_and_every_figure_stays(ledger, db):
+    tell(ledger)
+    with Ledger.open(db) as other:
+        before, head = counts(other), ledger.status().head
+        assert SECRET in dump(db) and other.search(SECRET) and other.history("c")
+        assert ledger.erase(QUESTION, **WHO) == 5
+        assert SECRET not in repr([other.history(QUESTION), list(other.export_events())])
+        assert (counts(other), other.search(SECRET)) == (before, [])
+    assert ledger.verify(head=head).ok
+    assert ledger.rebuild().drift == ()
+    assert ledger.erase("c", **WHO) == 0
+    with Ledger.open(":memory:") as copy:
+        copy.restore(ledger.export_events())
+        assert counts(copy) == before
+        assert copy.verify(head=head).ok
+    ledger.close()
+    assert not holds_the_secret(db)
+
+
+def test_the_bytes_leave_a_sqlite_file_while_it_is_open(tmp_path):
+    db = str(tmp_path / "a.db")
+    with Ledger.open(db) as ledger:
+        tell(ledger)
+        ledger.erase("r1", **WHO)
+        assert not holds_the_secret(db)
+
+
+def test_a_retry_brings_nothing_back_and_a_correction_still_applies(ledger):
+    tell(ledger)
+    ledger.erase(QUESTION, **WHO)
+    end = ledger.status().position
+    ledger.record_answer(QUESTION, ANSWER, id="r1", kind="text", **ME)
+    ledger.label("r1", f"near {SECRET}", by="ann")
+    ledger.record_case(ASKED, ANSWER, **ME)
+    ledger.record_case(ASKED, ANSWER, composer="mine", version="2", run_id="r")
+    assert ledger.status().position == end
+    ledger.correct_gold(QUESTION, "elsewhere", by="ann", reason="moved")
+    assert {each.result.outcome for each in ledger.history(QUESTION)} == {"wrong"}
+    assert_sound(ledger)
+
+
+def test_a_pending_answer_and_a_lone_correction_can_be_erased(ledger, db):
+    ledger.record_answer(QUESTION, ANSWER, id="r1", kind="text", **ME)
+    ledger.apply_corrections([Correction(f"{SECRET}?", 5, SECRET)], by="ann")
+    assert [ledger.erase(each, **WHO) for each in (QUESTION, f"{SECRET}?")] == [1, 1]
+    assert ledger.next_to_label(1) == []
+    ledger.label("r1", f"at {SECRET}", by="ann")
+    assert ledger.drift(composer="mine").correct == 1
+    assert SECRET not in dump(db)
+    with pytest.raises(NotFound):
+        ledger.erase("Never asked?", **WHO)
+    with pytest.raises(InvalidInput, match="either"):
+        ledger.erase(**WHO)
+
+
+def test_retention_erases_what_is_older_with_its_later_copies(ledger, db):
+    ledger.record_answer(QUESTION, ANSWER, id="r1", kind="text", **ME)
+    cut = datetime.now(UTC)
+    ledger.label("r1", SECRET, by="ann")
+    ledger.correct_gold("r1", f"at {SECRET}", by="ann", reason=SECRET)
+    ledger.record_case(case("new"), 5, **ME)
+    assert ledger.erase(before=cut, **WHO) == 3
+    assert SECRET not in dump(db)
+    assert ledger.history("new")[0].case.question == case("new").question
+    assert_sound(ledger)
+
+
+def test_events_of_format_1_are_erased_too(db):
+    expected = load(HERE / "1", db)
+    with Ledger.open(db) as ledger:
+        assert ledger.erase(before=datetime.now(UTC), **WHO)
+        assert "story" not in dump(db)
+        assert ledger.verify(head=expected["head"]).ok
+        after = figures(ledger)
+    for name in ("tallies", "runs", "proposals"):
+        assert after[name] == expected[name]
+
+
+@pytest.mark.parametrize(
+    ("statement", "position"),
+    [
+        ("SET data = replace(data, '\"9\"', '\"5\"') WHERE position = 2", 2),
+        ("SET recorded_us = recorded_us - 1 WHERE position = 2", 2),
+        ("SET data = (SELECT data FROM ledger_events WHERE position = 2) WHERE position = 1", 1),
+    ],
+    ids=["another answer", "another time", "an erasure that nobody logged"],
+)
+def test_any_other_edit_is_refused_and_caught(ledger, db, statement, position):
+    ledger.record_cases([(case(n), says(9)) for n in range(3)], **ME)
+    ledger.erase("1", **WHO)
+    with pytest.raises(Exception, match="append-only"):
+        sql(db, f"UPDATE ledger_events {statement}")
+    tamper(db, f"UPDATE ledger_events {statement}")
+    assert ledger.verify().first_bad_position == position
+    with Ledger.open(":memory:") as copy, pytest.raises(InvalidInput, match=f"position {position}"):
+        copy.restore(ledger.export_events())
+
+
+def test_postgres_overwrites_only_what_the_last_erasure_names(postgres_url):
+    with Ledger.open(postgres_url) as ledger:
+        ledger.record_cases([(case(n), says(9)) for n in range(2)], **ME)
+        ledger.erase("1", **WHO)
+        for position in (1, 2):
+            with pytest.raises(Exception, match="append-only"):
+                sql(postgres_url, f"""SELECT ledger_erase('[[{position}, 1, "{{}}"]]')""")
+        assert_sound(ledger)
+
+
+@pytest.mark.parametrize(("moment", "done"), [("fold_within", False), ("scrub", True)])
+def test_kill_9_leaves_an_erasure_whole_or_undone(ledger, db, moment, done):
+    tell(ledger)
+    before, lines = counts(ledger), list(ledger.export_events())
+
+    def erase_and_die():
+        setattr(erasing, moment, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+        ledger.erase(QUESTION, **WHO)
+
+    with processes(erase_and_die) as started:
+        assert exit_codes(started) == [-signal.SIGKILL]
+    assert SECRET not in dump(db) if done else list(ledger.export_events()) == lines
+    assert counts(ledger) == before
+    assert_sound(ledger)
+    assert ledger.erase(QUESTION, **WHO) == (0 if done else 5)
+    ledger.close()
+    assert not holds_the_secret(db)
+
+
+def test_an_erasure_ends_a_rebuild_that_has_already_copied_the_text(ledger, db):
+    tell(ledger)
+    assert ledger.rebuild(progress=lambda *_: ledger.erase("c", **WHO)).status == "superseded"
+    assert SECRET not in dump(db)
+    assert_sound(ledger)
