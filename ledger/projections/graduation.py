@@ -75,6 +75,8 @@ class _Batch:
         self._pinned: dict[str, set[str]] = {}
         # For a version that has been judged, the questions whose correction could help it.
         self._watched: dict[Owner, set[str]] = {}
+        # Versions that the event in hand has rid of a miss.
+        self._relieved: set[Owner] = set()
         # Who has a direct answer to a question, and in which role.
         self._asked: dict[str, set[tuple[str, str, str]]] = defaultdict(set)
         events = [step.event for step in steps if isinstance(step, EventStep) and step.regraded]
@@ -91,19 +93,25 @@ class _Batch:
             self._changed.add((answer.composer, answer.version))
             if answer.direct:
                 self._note_asked(answer)
+            if answer.is_miss and step.sign < 0:
+                self._relieved.add((answer.composer, answer.version))
             if answer.role == "heldout" and step.sign < 0:
                 self._baseline_solves.pop(answer.composer, None)
 
     def add_event(self, step: EventStep) -> None:
         event, run, at = step.event, step.run, step.position
-        if isinstance(event, QuestionCorrected) and step.regraded:
-            self._after_correction(loose_question_key(event.question), at)
+        relieved, self._relieved = self._relieved, set()
+        if isinstance(event, QuestionCorrected):
+            if step.regraded:
+                self._after_correction(loose_question_key(event.question), at)
         elif isinstance(event, PolicySet):
             self._judge_afresh(self._owners_of_probes(None), at)
             self._changed |= _owners(self._rows.find(PROPOSALS, status=OPEN))
         elif isinstance(event, ProposalDecided):
             self._after_decision(event, at)
-        elif run is None or run.trust:
+        elif run is None:  # such as a label that overrules a served answer's inherited gold
+            self._judge_afresh(relieved, at)
+        elif run.trust:
             return
         elif isinstance(event, RunCompleted) and run.role in TRIAL_ROLES:
             trial = TrialRow(run.run_id, run.composer, run.version, run.role, run.suite, at)

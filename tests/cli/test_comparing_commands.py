@@ -61,3 +61,17 @@ def test_cautions_are_shown_by_list_why_and_accept(cli, ledger):
     cli("graduation", "revoke", proposal.id, "--by", "bob")
     assert "accepted by ann" in cli("graduation", "list").out
     assert cli("graduation", "list", "--json").json[0]["cautions"] == [*proposal.cautions]
+
+
+def test_history_searches_questions_newest_first(cli, ledger):
+    run(ledger, [(case("red kite"), 5), (case("boat"), 5)], "toys")
+    run(ledger, [(case("blue kite"), 9)], "more")
+    found = cli("history", "--search", "KITE", "--json").json
+    assert [(row["case_id"], row["outcome"]) for row in found] == [
+        ("blue kite", "wrong"),
+        ("red kite", "correct"),
+    ]
+    in_suite = cli("history", "--search", "kite", "--suite", "toys").out
+    assert "story red kite" in in_suite and "blue" not in in_suite
+    assert "No recorded case" in cli("history", "--search", "zebra").err
+    assert cli("history").code == cli("history", "boat", "--search", "kite").code == 2

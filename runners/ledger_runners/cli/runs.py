@@ -9,7 +9,6 @@ import typer
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     AsOf,
-    CaseName,
     CaseSuite,
     Db,
     Json,
@@ -28,7 +27,7 @@ from ledger_runners.cli.common import (
     short,
 )
 from ledger_runners.cli.reports import show_report
-from ledger_runners.wording import counted
+from ledger_runners.wording import clipped, counted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -148,36 +147,71 @@ def diff(
 
 
 def history(
-    case: CaseName,
+    case: Annotated[str | None, argument("[CASE]", "A case's id, or its question.")] = None,
+    search: Annotated[
+        str | None, option("--search", "TEXT", "Find attempts by their question's text or id.")
+    ] = None,
     suite: CaseSuite = None,
     limit: Limit = None,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
-    """List every attempt at one question, newest first."""
-    limit = _rows(limit, as_json)
+    """List every attempt at one question, or search for one."""
+    from ledger import InvalidInput
+
+    if (case is None) == (search is None):
+        raise InvalidInput("give either a case, or --search TEXT")
     with reading(db, as_of) as ledger:
-        records = ledger.history(case, suite=suite, limit=limit)
+        if search is not None:
+            limit = limit or _ROWS
+            records = _search(ledger, search, suite, limit)
+        else:
+            limit = _rows(limit, as_json)
+            records = ledger.history(case or "", suite=suite, limit=limit)
     if as_json:
-        return print_json(
-            [
-                {
-                    "position": r.position,
-                    "recorded": r.recorded,
-                    "run_id": r.run and r.run.run_id,
-                    "composer": r.composer,
-                    "version": r.version,
-                    "retracted": bool(r.run and r.run.retracted),
-                    "excluded": r.excluded,
-                    "correction": r.correction,
-                    **{name: getattr(r.result, name) for name in r.result.__dataclass_fields__},
-                }
-                for r in records
-            ]
-        )
-    prose(records[0].case.question)
-    say(f"Gold: {' or '.join(records[0].case.golds) or 'none (degenerate)'}")
+        print_json([_record_json(record) for record in records])
+    elif search is None:
+        _print_history(records)
+    elif records:
+        _print_matches(records)
+    else:
+        note("No recorded case matches.")
+    _note_cut(len(records), limit)
+
+
+def _search(ledger: LedgerView, text: str, suite: str | None, limit: int) -> list[Record]:
+    if suite is None:
+        return ledger.search(text, limit=limit)
+    found: list[Record] = []
+    for run in ledger.runs(suite=suite):
+        found += ledger.search(text, run=run.run_id, limit=limit - len(found))
+        if len(found) == limit:
+            break
+    return found
+
+
+def _record_json(record: Record) -> dict[str, object]:
+    from dataclasses import asdict
+
+    return {
+        "position": record.position,
+        "recorded": record.recorded,
+        "run_id": record.run.run_id if record.run else None,
+        "composer": record.composer,
+        "version": record.version,
+        "question": record.case.question,
+        "retracted": bool(record.run and record.run.retracted),
+        "excluded": record.excluded,
+        "correction": record.correction,
+        **asdict(record.result),
+    }
+
+
+def _print_history(records: Sequence[Record]) -> None:
+    case = records[0].case
+    prose(case.question)
+    say(f"Gold: {' or '.join(case.golds) or 'none (degenerate)'} {case.unit or ''}".rstrip())
     if fix := next((record.correction for record in records if record.correction), None):
         prose(_amendment(fix))
     say()
@@ -185,18 +219,38 @@ def history(
         ["position", "when (UTC)", "run", "composer", "version", "answer", "verdict"],
         [
             (
-                r.position,
-                f"{r.recorded:%Y-%m-%d %H:%M}",
-                r.run and r.run.run_id[:12],
-                r.composer,
-                short(r.version),
-                r.attempt.answer,
-                f"{_verdict(r)} (retracted)" if r.run and r.run.retracted else _verdict(r),
+                record.position,
+                f"{record.recorded:%Y-%m-%d %H:%M}",
+                record.run.run_id[:12] if record.run else None,
+                record.composer,
+                short(record.version),
+                f"{record.attempt.answer or ''} {record.attempt.unit or ''}".strip(),
+                _standing(record),
             )
-            for r in records
+            for record in records
         ],
     )
-    _note_cut(len(records), limit)
+
+
+def _print_matches(records: Sequence[Record]) -> None:
+    print_table(
+        ["case", "question", "run", "composer", "verdict"],
+        [
+            (
+                record.case.id,
+                clipped(record.case.question, 120),
+                record.run.run_id[:12] if record.run else None,
+                record.composer,
+                _standing(record),
+            )
+            for record in records
+        ],
+    )
+
+
+def _standing(record: Record) -> str:
+    retracted = record.run is not None and record.run.retracted
+    return f"{_verdict(record)} (retracted)" if retracted else _verdict(record)
 
 
 def _rows(limit: int | None, as_json: bool) -> int | None:
