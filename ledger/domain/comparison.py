@@ -185,13 +185,13 @@ def under_later_golds(
     An edited gold is the file's doing, so it must not show as the composer's gain or loss.
     """
     later = {question_key(graded.case.question): graded.case for graded in after}
-    same_id = {(graded.case.id, graded.case.question): graded.case for graded in after}
+    same_id = {(g.case.id, question_key(g.case.question)): g.case for g in after}
     regraded, edited = [], []
     for graded in before:
-        old = graded.case
-        new = same_id.get((old.id, old.question)) or later.get(question_key(old.question), old)
-        normal = KINDS[old.kind].normal
-        same_golds = set(map(normal, old.golds)) == set(map(normal, new.golds))
+        old, question = graded.case, question_key(graded.case.question)
+        new = same_id.get((old.id, question)) or later.get(question, old)
+        identity = KINDS[old.kind].identity
+        same_golds = set(map(identity, old.golds)) == set(map(identity, new.golds))
         if graded.excluded or old.kind != new.kind or (same_golds and old.unit == new.unit):
             regraded.append(graded)
         else:

@@ -39,14 +39,14 @@ class Answer(NamedTuple):
         question: The question's `loose_question_key`.
         exact: The question's `question_key`, by which the rest of the ledger knows it.
         gold: A digest of the golds and the unit. None for a degenerate case.
-        given: The answer as JSON, which is null for a refusal or a failure.
+        given: The answer's identity as JSON, which is null for a refusal or a failure.
         outcome: Correct, wrong, refused or excluded.
+        served: Whether it was served, and got its gold later.
         direct: Whether it bears on graduation by its own role or labels. Any other answer
             matters only if its question is also that of a direct one.
         template: The template that the case names, if it names one.
         skeleton: The template of its text.
         numberless: The question's `numberless_key`.
-        regraded_at: The position of the last correction that touched it, or 0.
         attempts: `POSITION:RUN ` for each time that it was given, the latest last.
     """
 
@@ -66,11 +66,11 @@ class Answer(NamedTuple):
     given: str
     outcome: str
     corrected: bool
+    served: bool
     direct: bool
     template: str | None
     skeleton: str
     numberless: str
-    regraded_at: int = 0
     attempts: str = ""
 
     @property

@@ -1,6 +1,6 @@
 """The rule for moving a category from `refuse` to `solve`, and what follows an acceptance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -90,12 +90,16 @@ def graduated(decisions: Iterable[ProposalDecided], composer: str) -> tuple[str,
 
 
 def regressions(
-    category: str, version: str, accepted_at: int, answers: Sequence[Answer]
+    category: str,
+    version: str,
+    accepted_at: int,
+    answers: Sequence[Answer],
+    corrected_since: Callable[[Answer], bool],
 ) -> list[tuple[str, CaseRef]]:
     """The attempts that go against an acceptance, oldest first, each with its version.
 
     `answers` are the composer's, in any version: those tagged with the category, and the misses
-    of their questions.
+    of their questions. `corrected_since` says whether a question was corrected after acceptance.
     """
 
     def since_acceptance(answer: Answer) -> list[CaseRef]:
@@ -113,8 +117,8 @@ def regressions(
         missed = answer.is_miss and answer.question in graduated_questions
         wrong_on_heldout = (answer.role, answer.outcome) == ("heldout", "wrong")
         if missed or (wrong_on_heldout and answer.category == category):
-            # A correction can show that the very answers it was accepted on were misses.
-            exposed = answer.version == version and answer.regraded_at > accepted_at
+            # A correction or a late label can show that its earlier answers were misses.
+            exposed = answer.version == version and (answer.served or corrected_since(answer))
             refs = answer.refs() if exposed else since_acceptance(answer)
             found += [(answer.version, ref) for ref in refs]
     return sorted(found, key=lambda miss: miss[1].position or 0)

@@ -8,6 +8,7 @@ from ledger.domain.comparison import marks_of
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import CaseRecorded
 from ledger.domain.kinds import KINDS
+from ledger.domain.stand_ins import is_stand_in, readable
 from ledger.domain.text import storable
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, given
@@ -70,7 +71,7 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
             if gold and case.gold and gold != case.gold and _is_another_gold(view, case, gold):
                 changed[question] = (
                     f"case {case.case_id} has gold {case.gold}, and the same question was recorded "
-                    f"with {gold}. To regrade the other records: cue-ledger correct gold "
+                    f"with {readable(gold)}. To regrade the other records: cue-ledger correct gold "
                     f"--by NAME --reason WHY -- {question} {shlex.quote(case.gold)}"
                 )
             if _leaks(run, other):
@@ -87,7 +88,7 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
 
 
 def _is_another_gold(view: View, row: OutcomeRow, gold: str) -> bool:
-    if row.corrected:
+    if row.corrected or is_stand_in(row.gold or ""):
         return False
     [logged] = view.log.at([row.key])
     case = cast(CaseRecorded, logged.event).case

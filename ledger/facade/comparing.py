@@ -16,11 +16,9 @@ from ledger.domain.comparison import (
 )
 from ledger.domain.movement import CueMove, cues_moved
 from ledger.domain.phrases import amendments, counted, listed
-from ledger.facade.gating import Gating, gated_alike, results_of, usable
+from ledger.facade.gating import Gating, gated_alike, results_of
 from ledger.facade.runs import Run, find_run, run_of
 from ledger.projections.runs import RUNS
-
-__all__ = ["Comparisons", "Diff", "disagreements", "usable"]
 
 
 @dataclass(frozen=True)

@@ -320,8 +320,14 @@ def cautions_since(view: View, accepted: ProposalRow, tagged: Sequence[Answer]) 
     if gone := [cast(RunRetracted, e.event).run_id for e in retractions if e.position > since]:
         runs = listed(sorted(gone), "retracted run")
         yield f"Since the acceptance, its evidence has lost {runs}."
-    if amended := [answer for answer in tagged if answer.corrected and answer.regraded_at > since]:
+    if amended := [a for a in tagged if a.corrected and corrected_since(view, accepted, a)]:
         yield f"Since the acceptance, there was a correction or exclusion of {_cases(amended)}."
+
+
+def corrected_since(view: View, accepted: ProposalRow, answer: Answer) -> bool:
+    """Whether the answer's question was last corrected or excluded after the acceptance."""
+    fix = view.history.correction_event(answer.exact, view.log.end)
+    return fix is not None and fix.position > (accepted.accepted_at or 0)
 
 
 def _amendments(evidence: Evidence) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ledger.domain.graduation import Condition, conditions, regressions
 from ledger.domain.text import check_name
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, given
-from ledger.facade.proposal_cautions import ComposerRecord, cautions_since
+from ledger.facade.proposal_cautions import ComposerRecord, cautions_since, corrected_since
 from ledger.projections.graduation import OPEN, PROPOSALS, ProposalRow, Status
 from ledger.projections.trials import ANSWERS, TRIALS, baseline_solves, evidence_of
 from ledger.store.clock import to_time
@@ -215,7 +215,13 @@ def regressions_of(
         ANSWERS, question=questions, composer=accepted.composer, outcome=["wrong", "refused"]
     )
     answers = list({*tagged, *misses})
-    return regressions(accepted.category, accepted.version, accepted.accepted_at or 0, answers)
+    return regressions(
+        accepted.category,
+        accepted.version,
+        accepted.accepted_at or 0,
+        answers,
+        partial(corrected_since, view, accepted),
+    )
 
 
 def _decision(logged: Logged | None) -> tuple[ProposalDecided | None, datetime | None]:

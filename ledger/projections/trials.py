@@ -59,7 +59,7 @@ def answer_of(step: CaseStep) -> Answer | None:
     if outcome == "correct" and not (role in TRIAL_ROLES or case.expected or regraded):
         return None
     kind = KINDS[case.kind]
-    golds = encode([sorted(map(kind.normal, case.golds)), case.unit])
+    golds = encode([sorted(map(kind.identity, case.golds)), case.unit])
     answered = None if attempt.failed else attempt.answer
     answer = Answer(
         key="",
@@ -75,9 +75,10 @@ def answer_of(step: CaseStep) -> Answer | None:
         pair_id=case.pair_id,
         kind=case.kind,
         gold=None if case.gold is None else digest(golds),
-        given=encode(None if answered is None else kind.normal(answered)),
+        given=encode(None if answered is None else kind.identity(answered)),
         outcome="excluded" if graded.excluded else outcome,
         corrected=graded.corrected,
+        served=step.served,
         direct=direct,
         template=case.template and template_of_case(case),
         skeleton=template_of(case.question, None, kind.template) if role in TRIAL_ROLES else "",
@@ -95,10 +96,8 @@ def store_answers(rows: Rows, changes: Sequence[tuple[CaseStep, Answer]]) -> Non
         entry = f"{step.recorded_at}:{step.event.run_id or ''} "
         if step.sign < 0:
             row = row._replace(attempts=f" {row.attempts}".replace(f" {entry}", " ")[1:])
-        elif step.position == step.recorded_at:
-            row = row._replace(attempts=row.attempts + entry)
         else:
-            row = row._replace(attempts=row.attempts + entry, regraded_at=step.position)
+            row = row._replace(attempts=row.attempts + entry)
         if row.attempts:
             current[row.key] = row
     rows.save(ANSWERS, current.values())

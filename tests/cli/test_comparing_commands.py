@@ -49,7 +49,7 @@ def test_state_corrections_and_exclusions_stand_beside_the_figures(cli, ledger):
     for command in (["runs"], ["diff", "mine"], ["show", "mine"]):
         text = " ".join(cli(*command).out.lower().split())
         assert "below baseline" in text and "1 exclusion" in text, command
-    assert "Excluded by ann: checked" in cli("show", "mine", "--cases", "excluded").out
+    assert "Excluded by ann on" in cli("show", "mine", "--cases", "excluded").out
     assert "no earlier run" in cli("diff", "mine~1").err
 
 

@@ -53,6 +53,7 @@ class Record(NamedTuple):
     run: Run | None
     item: Item
     said: Said
+    served: bool = False
 
 
 @dataclass
@@ -63,6 +64,9 @@ class Model:
     time: int = 1
     runs: list = field(default_factory=list)
     records: list = field(default_factory=list)
+    served: dict = field(default_factory=dict)
+    labels: dict = field(default_factory=dict)
+    first_golds: dict = field(default_factory=dict)
     fixes: dict = field(default_factory=dict)
     fixed_at: dict = field(default_factory=dict)
     ever_proposed: set = field(default_factory=set)
@@ -76,9 +80,30 @@ class Model:
 
     def record(self, version, run, results):
         for item, said in results:
-            if run or (version, None, item, said) not in [r[1:] for r in self.records]:
+            if run or (version, None, item, said) not in [r[1:5] for r in self.records]:
+                self.first_golds.setdefault(item.text, item.gold)
                 self.records.append(Record(self.time, version, run, item, said))
         self.tick()
+
+    def serve(self, answer_id, version, item, said):
+        self.served[answer_id] = Record(self.time, version, None, item, said, served=True)
+        self.tick()
+
+    def label(self, answer_id, gold):
+        self.labels[answer_id] = gold
+        self.first_golds.setdefault(self.served[answer_id].item.text, gold)
+        self.tick()
+
+    def served_with_a_gold(self):
+        """Its own label, else the first gold for its question, else a correction's.
+
+        A served answer names no template, and all these questions have one skeleton.
+        """
+        for answer_id, record in self.served.items():
+            item, golds = record.item, self.fixes | self.first_golds
+            if item.text in golds:
+                gold = self.labels.get(answer_id, golds[item.text])
+                yield record._replace(item=Item(item.name, gold, "skeleton", mark=item.mark))
 
     def gold(self, item):
         return self.fixes.get(item.text, item.gold)
@@ -112,7 +137,7 @@ class Model:
         """The records that are not excluded, gated or retracted."""
         return [
             r
-            for r in self.records
+            for r in sorted([*self.records, *self.served_with_a_gold()], key=lambda r: r.time)
             if not self.excluded(r.item) and not (r.run and (r.run.gated or r.run.retracted))
         ]
 
@@ -236,7 +261,7 @@ class Model:
         return decision
 
     def regressions(self, version, category, when):
-        """Misses since then, and the accepted version's own that a later correction exposed."""
+        """Misses since then, and the accepted version's own that were exposed later."""
         graduated = names(
             r
             for r in self.counting()
@@ -245,13 +270,16 @@ class Model:
         return [
             r
             for r in self.counting()
-            if r.time > when or (r.version == version and self.fixed_at.get(r.item.text, 0) > when)
+            if r.time > when or (r.version == version and self.graded_anew(r, when))
             if (r.item.name in graduated and self.outcome(r) != "correct")
             or (
                 r.run
                 and (r.run.role, r.item.category, self.outcome(r)) == ("heldout", category, "wrong")
             )
         ]
+
+    def graded_anew(self, record, since):
+        return record.served or self.fixed_at.get(record.item.text, 0) > since
 
     def fix(self, item, gold):
         if self.fixes.get(item.text, "none") != gold:

@@ -1,8 +1,9 @@
-"""Any mix of runs, corrections and decisions agrees with the model, and with a replay."""
+"""Any mix of runs, live answers, corrections, decisions and erasures agrees with the model."""
 
 import itertools
 import os
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import Phase, settings
@@ -180,6 +181,38 @@ class Machine(RuleBasedStateMachine):
         self.record(version, None, [(item, said)])
         self.check(look)
 
+    @rule(version=versions, item=st.sampled_from(ITEMS), said=sayings, look=looks)
+    def serve(self, version, item, said, look):
+        answer_id, attempt = f"request {len(self.model.served)}", real(item, said)[1]
+        self.ledger.record_answer(
+            item.text, attempt, id=answer_id, composer="mine", version=version
+        )
+        self.model.serve(answer_id, version, item, said)
+        self.check(look)
+
+    @precondition(lambda self: self.model.served)
+    @rule(pick=picks, gold=st.sampled_from([5, 6, None]), look=looks)
+    def label(self, pick, gold, look):
+        answer_id = list(self.model.served)[~pick % len(self.model.served)]
+        label = partial(self.ledger.label, answer_id, gold, by="ann", degenerate=gold is None)
+        if answer_id not in self.model.labels:
+            assert label()
+            self.model.label(answer_id, gold)
+        elif self.model.labels[answer_id] == gold:
+            assert not label()
+        else:
+            with pytest.raises(Conflict):
+                label()
+        self.check(look)
+
+    @precondition(lambda self: self.model.records or self.model.served)
+    @rule(pick=picks, look=looks)
+    def erase(self, pick, look):
+        """The model has no erasure, since one must change no figure."""
+        asked = [*self.model.served.values(), *self.model.records]
+        self.ledger.erase(asked[pick % len(asked)].item.text, by="ann", reason="asked to")
+        self.check(look)
+
     @rule(item=st.sampled_from(ITEMS), gold=st.sampled_from([None, 5, 6]), look=looks)
     def correct(self, item, gold, look):
         self.ledger.apply_corrections([Correction(item.text, gold, "misprint")], by="ann")
@@ -236,6 +269,7 @@ class Machine(RuleBasedStateMachine):
             self.check("cues runs proposals")
             Database.batch_events = 8192
             assert self.ledger.rebuild().drift == ()
+            assert self.ledger.verify().ok
             self.check("cues runs proposals")
 
     def rightly(self, item):
@@ -279,6 +313,10 @@ class Machine(RuleBasedStateMachine):
             assert all(metrics[name] == count for name, count in self.model.counts(run).items())
         pinned = {run.suite: run.id for run in self.model.baselines().values()}
         assert {run.suite: run.run_id for run in self.ledger.baselines()} == pinned
+
+        if self.model.served:
+            labelled = len(list(self.model.served_with_a_gold()))
+            assert self.ledger.drift(composer="mine").pending == len(self.model.served) - labelled
 
     def same_proposals(self):
         for version in "12":
@@ -334,3 +372,19 @@ def test_a_tour_of_every_status_and_every_unmet_condition(db, batch):
     machine.decide(1, "rejected", look)
     machine.teardown()
     assert set(machine.reached) == {*STATUSES, 1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize("batch", [3, 8192])
+def test_a_tour_of_live_answers_and_erasure(db, batch):
+    machine, look = Machine(db, Counter()), "cues runs proposals stored"
+    machine.begin(batch, earned=0)
+    machine.serve("1", PROBE[0], Said(6, ((6, ("x",), None),)), look)
+    machine.earn("1", look)
+    assert machine.ledger.proposals() == []  # by the probe's gold, that answer is wrong
+    machine.label(0, 6, look)
+    machine.erase(0, look)
+    machine.decide(0, "accepted", look)
+    machine.serve("2", PROBE[0], Said(None), look)
+    machine.erase(0, look)
+    machine.teardown()
+    assert {"proposed", "accepted", "regressed"} <= set(machine.reached)

@@ -32,7 +32,6 @@ from ledger_runners.wording import clipped, counted
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger.domain.events import QuestionCorrected
     from ledger.facade import LedgerView
     from ledger.facade.comparing import Diff
     from ledger.facade.records import Record
@@ -98,7 +97,7 @@ def show(
             records = ledger.outcomes(run=found.run_id, outcome=outcome, limit=limit)
             if as_json:
                 return print_json([record.result for record in records])
-            rows = [(r.case.id, _verdict(r), r.case.question, _why(r)) for r in records]
+            rows = [(r.case.id, _verdict(r), _shown(r.case.question), _why(r)) for r in records]
             if not rows:
                 return note(f"Run {found.run_id} has no such case.")
             print_table(["case", "verdict", "question", "why"], rows)
@@ -200,7 +199,7 @@ def _record_json(record: Record) -> dict[str, object]:
         "run_id": record.run.run_id if record.run else None,
         "composer": record.composer,
         "version": record.version,
-        "question": record.case.question,
+        "question": _shown(record.case.question),
         "retracted": bool(record.run and record.run.retracted),
         "excluded": record.excluded,
         "correction": record.correction,
@@ -210,10 +209,11 @@ def _record_json(record: Record) -> dict[str, object]:
 
 def _print_history(records: Sequence[Record]) -> None:
     case = records[0].case
-    prose(case.question)
-    say(f"Gold: {' or '.join(case.golds) or 'none (degenerate)'} {case.unit or ''}".rstrip())
-    if fix := next((record.correction for record in records if record.correction), None):
-        prose(_amendment(fix))
+    prose(_shown(case.question))
+    golds = " or ".join(map(_shown, case.golds)) or "none (degenerate)"
+    say(f"Gold: {golds} {case.unit or ''}".rstrip())
+    if amended := next(filter(None, map(_amendment, records)), None):
+        prose(amended)
     say()
     print_table(
         ["position", "when (UTC)", "run", "composer", "version", "answer", "verdict"],
@@ -224,7 +224,7 @@ def _print_history(records: Sequence[Record]) -> None:
                 record.run.run_id[:12] if record.run else None,
                 record.composer,
                 short(record.version),
-                f"{record.attempt.answer or ''} {record.attempt.unit or ''}".strip(),
+                f"{_shown(record.attempt.answer)} {record.attempt.unit or ''}".strip(),
                 _standing(record),
             )
             for record in records
@@ -238,7 +238,7 @@ def _print_matches(records: Sequence[Record]) -> None:
         [
             (
                 record.case.id,
-                clipped(record.case.question, 120),
+                clipped(_shown(record.case.question), 120),
                 record.run.run_id[:12] if record.run else None,
                 record.composer,
                 _standing(record),
@@ -287,8 +287,8 @@ def _print_diff(found: Diff, states: Sequence[str], limit: int) -> None:
                     c.case_id,
                     c.before or "absent",
                     c.after or "absent",
-                    c.answer_before,
-                    c.answer_after,
+                    _shown(c.answer_before),
+                    _shown(c.answer_after),
                 )
                 for c in found.changes[:limit]
             ],
@@ -314,17 +314,25 @@ def _print_diff(found: Diff, states: Sequence[str], limit: int) -> None:
         say_more(len(found.cues) - limit)
 
 
+def _shown(text: str | None) -> str:
+    from ledger.domain.stand_ins import readable
+
+    return readable(text or "")
+
+
 def _verdict(record: Record) -> str:
     return "excluded" if record.excluded else record.result.verdict
 
 
 def _why(record: Record) -> str:
-    amendment = _amendment(record.correction) if record.correction else None
-    return "; ".join(filter(None, (record.result.reason, amendment)))
+    return "; ".join(filter(None, (record.result.reason, _amendment(record))))
 
 
-def _amendment(fix: QuestionCorrected) -> str:
-    return f"{'Corrected' if fix.gold else 'Excluded'} by {fix.actor}: {fix.reason}"
+def _amendment(record: Record) -> str | None:
+    if (fix := record.correction) is None:
+        return None
+    what = f"Corrected from {_shown(record.recorded_gold) or 'no gold'}" if fix.gold else "Excluded"
+    return f"{what} by {fix.actor} on {record.corrected_at:%Y-%m-%d}: {fix.reason}"
 
 
 def _row(run: Run, state: str) -> tuple[object, ...]:
