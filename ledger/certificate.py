@@ -25,6 +25,7 @@ from ledger.domain.trust_gate import TrustGate
 FORMAT = 1
 _LARGEST_FILE_BYTES = 1 << 26
 _LARGEST_WEIGHT = 1e6
+_LEVELS_LAID_OUT = 3
 
 
 class Permit(int):
@@ -234,7 +235,8 @@ def _check_format(number: object) -> None:
 
 
 def _check_model(model: LearnedScore) -> None:
-    weights = [model.intercept, *model.weights.values()]
+    tables = (model.weights, model.words, *model.words_by_answer.values())
+    weights = [model.intercept, model.per_word, *(w for table in tables for w in table.values())]
     for name, curve in model.curves.items():
         values = [value for value, _ in curve]
         if not (values and all(map(math.isfinite, values)) and values == sorted(set(values))):
@@ -246,8 +248,8 @@ def _check_model(model: LearnedScore) -> None:
 
 def _laid_out(value: Any, indent: str) -> str:
     """JSON with a line for each key, so that two certificates can be read and compared."""
-    if not (isinstance(value, dict) and value):
-        return json.dumps(value)
+    if not (isinstance(value, dict) and value) or len(indent) == _LEVELS_LAID_OUT:
+        return json.dumps(value, separators=(",", ":"))
     inner = indent + " "
     lines = [f"{inner}{json.dumps(key)}: {_laid_out(each, inner)}" for key, each in value.items()]
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

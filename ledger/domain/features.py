@@ -12,7 +12,7 @@ from ledger.domain.events import StoredAttempt
 from ledger.domain.grading import PatternKey, committed
 from ledger.domain.kinds import KINDS, Kind
 
-Group: TypeAlias = Literal["confidence", "signals", "patterns", "answer", "words"]
+Group: TypeAlias = Literal["confidence", "signals", "patterns", "answer", "golds", "words"]
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 CONFIDENCE = "confidence"
@@ -39,10 +39,13 @@ def pattern_name(key: PatternKey) -> str:
     return f"{by} ({cue}, {op}, {shape})"
 
 
-def flags_of(
-    question: str, attempt: StoredAttempt, kind: Kind, groups: Collection[Group]
-) -> list[str]:
-    """The features in these groups that an answer either has or lacks, each named once."""
+def answer_key(answer: str | None, kind: Kind) -> str:
+    """An answer or a gold as a feature names it."""
+    return KINDS[kind].normal(answer or "")[:_LONGEST_VALUE_CHARS]
+
+
+def flags_of(attempt: StoredAttempt, kind: Kind, groups: Collection[Group]) -> list[str]:
+    """The features in these groups that an attempt either has or lacks, each named once."""
     flags = []
     if "signals" in groups and attempt.signals:
         for name, value in attempt.signals.items():
@@ -52,13 +55,8 @@ def flags_of(
                 flags.append(f"signal {name} = {value[:_LONGEST_VALUE_CHARS]}")
     if "patterns" in groups and attempt.readings:
         flags += _pattern_flags(attempt, kind)
-    if "answer" in groups or "words" in groups:
-        answer = KINDS[kind].normal(attempt.answer or "")[:_LONGEST_VALUE_CHARS]
-        if "answer" in groups and answer:
-            flags.append(f"answer {answer}")
-        if "words" in groups:
-            for word in dict.fromkeys(words_of(question)):
-                flags += (f'word "{word}"', f'word "{word}" with answer {answer}')
+    if "answer" in groups and attempt.answer is not None:
+        flags.append(f"answer {answer_key(attempt.answer, kind)}")
     return flags
 
 

@@ -11,7 +11,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.domain.events import MARGIN, By, StoredAttempt, StoredReading
-from ledger.domain.features import CONFIDENCE, Group, amounts_of, flags_of, pattern_name
+from ledger.domain.features import (
+    CONFIDENCE,
+    Group,
+    amounts_of,
+    answer_key,
+    flags_of,
+    pattern_name,
+    words_of,
+)
 from ledger.domain.grading import PatternKey, committed
 from ledger.domain.kinds import KINDS, Kind
 from ledger.domain.units import same_unit
@@ -166,7 +174,10 @@ class LearnedScore(Struct, frozen=True, forbid_unknown_fields=True):
         intercept: The log-odds of an answer with no feature.
         required: The numbers and signals that it has never seen an answer lack.
         curves: For a feature that is a number, points (value, weight) joined by straight lines.
-        weights: What each other feature adds to the log-odds.
+        weights: What each signal, pattern and answer adds to the log-odds.
+        per_word: What every distinct word of the question adds.
+        words: What a word adds to that.
+        words_by_answer: What a word adds to that, given the answer.
     """
 
     name: ClassVar[ScoreName] = "learned"
@@ -175,6 +186,9 @@ class LearnedScore(Struct, frozen=True, forbid_unknown_fields=True):
     required: tuple[str, ...]
     curves: dict[str, tuple[tuple[float, float], ...]]
     weights: dict[str, float]
+    per_word: float = 0.0
+    words: dict[str, float] = {}
+    words_by_answer: dict[str, dict[str, float]] = {}
 
     def weigh(self, question: str, attempt: StoredAttempt, kind: Kind) -> Ruling:
         """An answer that lacks a required feature is never let through."""
@@ -182,11 +196,16 @@ class LearnedScore(Struct, frozen=True, forbid_unknown_fields=True):
             if not _has(attempt, name):
                 return Ruling(attempt, NEVER, f"the attempt has no {name}")
         weights, curves = self.weights, self.curves
-        flags = flags_of(question, attempt, kind, self.groups)
+        flags = flags_of(attempt, kind, self.groups)
         cues = [(flag, weights[flag]) for flag in flags if flag in weights]
         for name, value in amounts_of(attempt, self.groups).items():
             if name in curves:
                 cues.append((f"{name} = {value:.6g}", _along(curves[name], value)))
+        if "golds" in self.groups or "words" in self.groups:
+            given = self.words_by_answer.get(answer_key(attempt.answer, kind), {})
+            for word in dict.fromkeys(words_of(question)):
+                if weight := self.per_word + self.words.get(word, 0) + given.get(word, 0):
+                    cues.append((f'word "{word}"', weight))
         log_odds = self.intercept + math.fsum(map(itemgetter(1), cues))
         # Rounded, so that every platform agrees on which side of a threshold it is.
         chance = round((1 + math.tanh(log_odds / 2)) / 2, 9)

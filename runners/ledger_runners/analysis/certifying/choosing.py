@@ -9,6 +9,7 @@ from ledger.certificate import PatternFloor
 from ledger.domain.events import By, Policy
 from ledger.domain.features import Group, words_of
 from ledger.domain.scores import NEVER, ConfidenceScore, FloorScore, Score, ScoreName
+from ledger.domain.statistics import clean_answers_needed
 from ledger_runners.analysis.certifying.sequence import Forecast, Goal, forecast
 from ledger_runners.analysis.counting import Scored
 from ledger_runners.analysis.evidence import Family, floors_from, tallies_of
@@ -16,8 +17,10 @@ from ledger_runners.analysis.replay import replay
 
 Wanted: TypeAlias = Literal["auto", "floor", "confidence", "learned"]
 
-_FIRST_LOOK, _SECOND_LOOK = 0.2, 0.5  # shares of the families
-_FEW_WEIGHTS: set[Group] = {"confidence", "signals"}
+# Shares of the families. The second look leaves enough for a low risk to be shown, if it can.
+_FIRST_LOOK, _SECOND_LOOK_LEAST, _SECOND_LOOK_MOST = 0.2, 0.35, 0.55
+_CLEAN_RUNS_TO_LEAVE = 16
+_FEW_WEIGHTS: set[Group] = {"confidence", "signals", "answer"}
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,16 @@ class _Candidate(NamedTuple):
 
 
 def choose(families: Sequence[Family], wanted: Wanted, settings: Settings) -> Choice:
-    """Take a first look at a few families, and a second at half only if the best score needs it.
+    """Take a first look at a few families, and a second at more only if the best score needs it.
 
     Every family that a look has not seen is left to certify, so stopping early adds coverage.
     """
     names = _possible(families) if wanted == "auto" else [wanted]
     if names == ["confidence"]:
         return Choice([ConfidenceScore()], 0, None)
-    looks = [_FIRST_LOOK, _SECOND_LOOK] if _has_confidence(families) else [_SECOND_LOOK]
+    spare = 1 - _CLEAN_RUNS_TO_LEAVE * clean_answers_needed(*settings.goal) / len(families)
+    second_look = min(max(spare, _SECOND_LOOK_LEAST), _SECOND_LOOK_MOST)
+    looks = [_FIRST_LOOK, second_look] if _has_confidence(families) else [second_look]
     for share in looks:
         used = round(len(families) * share)
         candidates = _candidates(families[:used], len(families) - used, names, settings)
@@ -110,7 +115,7 @@ def _candidates(
     if "learned" in names:
         from ledger_runners.analysis.certifying.learning import fit  # slow to load
 
-        model, _, chances = fit(families, settings.groups)
+        model, chances = fit(families, settings.groups)
     if "confidence" in names:
         score = ConfidenceScore()
         answers = [
