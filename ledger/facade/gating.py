@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from ledger.domain.comparison import (
     Baseline,
@@ -16,6 +16,7 @@ from ledger.domain.comparison import (
     paired_count,
 )
 from ledger.domain.errors import InvalidInput, NotFound
+from ledger.domain.events import RiskWatched
 from ledger.domain.phrases import counted, listed
 from ledger.domain.regression_gate import (
     Tolerance,
@@ -43,6 +44,7 @@ class RunState:
     Attributes:
         state: `unproven` is for a run within its risk that is too small to show that it is.
         reason: Why, in words.
+        risk: The share of wrong answers that it was allowed. None if it was allowed no wrong.
         baseline: The pinned run that it is held to: one of its composer and suite, gated or
             ungated as it is, that came before it.
         gate: The result against that baseline, if the run was otherwise sound.
@@ -50,6 +52,7 @@ class RunState:
 
     state: State
     reason: str
+    risk: float | None = None
     baseline: Run | None = None
     gate: GateResult | None = None
 
@@ -122,6 +125,7 @@ class Gating(Handle):
             run: The run, or its name.
             risk: The share of wrong answers that the composer is allowed. With it, wrongs fail
                 the run only above that share, and its baseline only on a significant loss.
+                By default it is the risk that `watch` holds the composer to, if there is one.
 
         Raises:
             NotFound: If there is no such run.
@@ -130,6 +134,7 @@ class Gating(Handle):
         check_rate("risk", risk)
         with self._engine.reading("runs") as view:
             found = find_run(view, run if isinstance(run, str) else run.run_id)
+            risk = _watched_risk(view, found.composer) if risk is None else risk
             state, reason = _own_state(view, found, risk)
             pinned = _pinned(view, found.composer, found.suite).get((found.composer, found.suite))
         if (
@@ -137,13 +142,13 @@ class Gating(Handle):
             or bool(pinned.trust) != bool(found.trust)
             or pinned.position >= found.position
         ):
-            return RunState(state, reason)
+            return RunState(state, reason, risk)
         if state not in ("passed", "unproven"):
-            return RunState(state, reason, pinned)
+            return RunState(state, reason, risk, pinned)
         result = self.gate(found.run_id, baseline=pinned.run_id, not_worse=risk is not None)
         if failures := [check.detail for check in result.checks if not check.passed]:
             state, reason = "below baseline", "; ".join(failures)
-        return RunState(state, reason, pinned, result)
+        return RunState(state, reason, risk, pinned, result)
 
 
 def results_of(view: View, run: Run) -> list[Graded]:
@@ -170,6 +175,11 @@ def _ending(run: Run) -> str:
     if run.retracted:
         return "retracted"
     return "complete" if run.complete else "unfinished"
+
+
+def _watched_risk(view: View, composer: str) -> float | None:
+    watches = [cast(RiskWatched, logged.event) for logged in view.log.acts(RiskWatched)]
+    return next((each.risk for each in reversed(watches) if each.composer == composer), None)
 
 
 def _own_state(view: View, run: Run, risk: float | None) -> tuple[State, str]:

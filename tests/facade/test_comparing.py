@@ -224,6 +224,10 @@ def test_a_composer_that_is_held_to_a_risk_is_judged_against_it(ledger):
     states = [ledger.run_state(swapped, risk=risk).state for risk in (None, 0.01, 0.05, 0.1)]
     assert states == ["failed", "failed", "unproven", "passed"]
     assert ledger.run_state(shy, risk=0.1).state == "passed"
+    ledger.watch(composer="mine", risk=0.1, by="ann")
+    ledger.watch(composer="other", risk=0.01, by="ann")
+    watched = ledger.run_state(swapped)
+    assert (watched.state, watched.risk) == ("passed", 0.1)
     assert ledger.run_state(run(ledger, answers(*[None] * 20, *[5] * 80)), risk=0.1).failing
 
 
