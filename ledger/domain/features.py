@@ -11,6 +11,7 @@ from typing import Literal, TypeAlias, get_args
 from ledger.domain.events import StoredAttempt
 from ledger.domain.grading import PatternKey, committed
 from ledger.domain.kinds import KINDS, Kind
+from ledger.domain.stand_ins import is_stand_in
 
 Group: TypeAlias = Literal["confidence", "signals", "patterns", "answer", "golds", "words"]
 
@@ -27,7 +28,9 @@ _ASCII_WORD = re.compile(r"\w+(?:'\w+)?", re.ASCII)
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a text in lower case, in order."""
+    """The words of a text in lower case, in order. An erased text has none."""
+    if is_stand_in(text):
+        return []
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("’", "'"))
