@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ledger_runners import cli
+from ledger_runners.cli.defaults import apply_project_defaults
 from ledger_runners.cli.help import Sections, lay_out
 
 app = typer.Typer(
@@ -32,11 +33,12 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    apply_project_defaults(context)
 
 
 for _found in pkgutil.iter_modules(cli.__path__):

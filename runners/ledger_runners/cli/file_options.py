@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ledger_runners.cli.common import note, option
+from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from ledger_runners.formats import FileOptions, Suite
 
-CASE_FILE = (
-    "A case file, - for stdin, or a bundled suite: "
-    "confusers-v1, dev, public, practice or validation."
-)
+CASE_FILE = "A case file, - for stdin, or a bundled suite such as dev or confusers-v2."
 Map = Annotated[
     list[str] | None, option("--map", "FIELD=COLUMN", "The column for a field. Repeatable.")
 ]
@@ -71,12 +69,22 @@ def file_options(
 
 
 def read_cases(file: str, options: FileOptions) -> Suite:
-    """Says on stderr which rows `--skip-invalid` passed over."""
+    """Says on stderr what was assumed, and which rows `--skip-invalid` passed over."""
     from ledger_runners.formats import read_suite
 
     suite = read_suite(file, options)
     note_skipped(suite.problems, suite.skipped)
+    note_assumed(suite.notes, [], file)
+    if suite.drafts:
+        note(f"warning: {file} has {counted(len(suite.drafts), 'draft row')}, still to be edited")
     return suite
+
+
+def note_assumed(notes: list[str], ignored_columns: list[str], file: str) -> None:
+    for sentence in notes:
+        note(f"note: {file}: {sentence}")
+    if ignored_columns:
+        note(f"note: {file}: ignored columns: {some_of(ignored_columns, 30)}")
 
 
 def note_skipped(listed: list[str], total: int) -> None:

@@ -43,6 +43,8 @@ def check(
     min_templates: Annotated[
         int, option("--min-templates", "N", "The confuser templates a category needs.", min=1)
     ] = 8,
+    kind: opt.AnswerKind = None,
+    unanswerable: opt.Unanswerable = None,
     columns: opt.Map = None,
     skip_invalid: opt.SkipInvalid = False,
     decimal: opt.DecimalMark = None,
@@ -51,13 +53,17 @@ def check(
     sheet: opt.Sheet = None,
     as_json: Json = False,
 ) -> None:
-    """Report broken pairs, thin categories, repeats and overlap."""
+    """Report broken pairs, thin categories, repeats, drafts and overlap."""
     from ledger_runners.formats import read_suite
     from ledger_runners.formats.checks import check_suite
 
-    options = opt.file_options(columns, skip_invalid, decimal, delimiter, encoding, sheet)
+    options = opt.file_options(
+        columns, skip_invalid, decimal, delimiter, encoding, sheet, kind, unanswerable
+    )
     suite = opt.read_cases(file, options)
-    result = check_suite(suite, map(read_suite, against or ()), min_templates)
+    opt.note_assumed([], suite.ignored_columns, file)
+    shared = opt.file_options(kind=kind, unanswerable=unanswerable)
+    result = check_suite(suite, (read_suite(each, shared) for each in against or ()), min_templates)
     if as_json:
         print_json(result)
     else:

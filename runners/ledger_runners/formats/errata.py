@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Correction, InvalidInput, NotFound
+from ledger.domain.kinds import parse_golds
 from ledger.domain.text import question_key
-from ledger_runners.formats.case_rows import CASES, gold_of, question_of
+from ledger_runners.formats.case_rows import CASES, listed, number_golds, question_of
 from ledger_runners.formats.columns import Schema, as_flag, as_text
+from ledger_runners.formats.golds import is_number_like
 from ledger_runners.formats.options import DETECT, FileOptions
 from ledger_runners.formats.source import StrPath, open_source
-from ledger_runners.formats.suite import BUNDLED, locate
+from ledger_runners.formats.suite import bundled_suites, locate
 from ledger_runners.formats.table import Table
 
 _ERRATA = Schema(
     {
         "question": "question problem",
+        "options": "options choices",
+        "kind": "kind",
         "file": "file suite",
         "id": "id case_id",
         "row_from_zero": "row_from_zero",
@@ -27,6 +31,7 @@ _ERRATA = Schema(
         "reason": "reason why > notes note",
     },
     required=("reason",),
+    accepts=CASES.accepts,
 )
 _Address = str | int  # a case's id, or its row from zero
 
@@ -34,20 +39,32 @@ _Address = str | int  # a case's id, or its row from zero
 def read_errata(
     path: StrPath, options: FileOptions = DETECT, *, folder: StrPath | None = None
 ) -> list[Correction]:
-    """Every row, with its question looked up, or InvalidInput that lists the bad rows.
+    """Reads a table of corrections.
 
-    A row gives `question`, or else `file` with `id` or `row_from_zero`. `file` is relative to
-    `folder`, by default the errata file's own. `options` applies to the errata file.
+    A row gives `question`, or else `file` with `id` or `row_from_zero`. It has a `reason`, and
+    either a `gold` of any kind, which may be a list, or `exclude`.
+
+    Args:
+        path: The errata file, or `-` for stdin.
+        options: How to read the errata file. Its `kind` is that of rows that name none.
+        folder: What `file` is relative to. By default, the errata file's own folder.
+
+    Returns:
+        A correction for each row, with its question looked up.
+
+    Raises:
+        NotFound: There is no such file.
+        InvalidInput: A row is bad, or two contradict each other. The message lists them all.
     """
     base = Path(os.path.dirname(path) if folder is None else folder)
-    rows: list[tuple[int, int | str | None, str]] = []
+    rows: list[tuple[int, Any, str, Any]] = []
     questions: dict[int, str] = {}
     wanted: dict[str, dict[int, _Address]] = defaultdict(dict)
     with open_source(path) as source:
         table = Table(source, _ERRATA, options)
         for line, fields in table:
             with table.problems.at(line):
-                row = (line, *_correction(fields, table))
+                row = (line, *_correction(fields, table, options))
                 if fields.get("question") is not None:
                     questions[line] = question_of(fields)
                 else:
@@ -55,7 +72,7 @@ def read_errata(
                     wanted[file][line] = address
                 rows.append(row)
     for file, addresses in wanted.items():
-        target = file if file in BUNDLED and not (base / file).exists() else base / file
+        target = file if file in bundled_suites() and not (base / file).exists() else base / file
         try:
             found = _look_up(target, set(addresses.values()))
         except (InvalidInput, NotFound) as error:
@@ -68,7 +85,11 @@ def read_errata(
             else:
                 how_many = "several questions" if found[address] else "no question"
                 table.problems.add(line, f"{file} has {how_many} at {what}")
-    errata = {n: Correction(questions[n], gold, why) for n, gold, why in rows if n in questions}
+    errata = {
+        line: Correction(questions[line], gold, reason, kind)
+        for line, gold, reason, kind in rows
+        if line in questions
+    }
     first: dict[str, int] = {}
     for line, erratum in errata.items():
         earlier = first.setdefault(question_key(erratum.question), line)
@@ -78,13 +99,32 @@ def read_errata(
     return list(errata.values())
 
 
-def _correction(fields: Mapping[str, Any], table: Table) -> tuple[int | str | None, str]:
-    gold, reason = fields.get("gold"), as_text("reason", fields.get("reason"))
-    if bool(as_flag("exclude", fields.get("exclude"))) == (gold is not None):
+def _correction(
+    fields: Mapping[str, Any], table: Table, options: FileOptions
+) -> tuple[Any, str, str | None]:
+    """The gold, the reason and the kind. With no kind, the recorded question's will apply."""
+    golds = listed(fields.get("gold"), is_typed=table.form == "json")
+    reason = as_text("reason", fields.get("reason"))
+    if bool(as_flag("exclude", fields.get("exclude"))) == bool(golds):
         raise InvalidInput("give either a new gold or `exclude: true`")
     if not reason:
         raise InvalidInput("the reason is missing")
-    return None if gold is None else gold_of(gold, table.numbers.read), reason
+    if not golds:
+        return None, reason, None
+    kind = options.kind or (fields.get("kind") or "").lower() or None
+    try:
+        if kind == "number" or (kind is None and all(map(_is_surely_a_number, golds))):
+            golds = [number.value for number in number_golds(golds, table.numbers.read)]
+        else:
+            golds = list(parse_golds(golds, kind or "text"))
+    except InvalidInput as error:
+        raise InvalidInput(f"gold: {error}") from None
+    return golds[0] if len(golds) == 1 else golds, reason, kind
+
+
+def _is_surely_a_number(gold: object) -> bool:
+    """Words after a number may be a unit or a title, as in `12 Monkeys`. They stay as written."""
+    return is_number_like(gold) and not re.fullmatch(r"\d+ [A-Z].*", str(gold))
 
 
 def _address(fields: Mapping[str, Any]) -> tuple[str, _Address]:

@@ -8,6 +8,7 @@ from ledger import Ledger
 from ledger.domain.errors import NotFound
 from ledger.domain.grading import UNCATEGORISED
 from ledger.facade.records import Record
+from ledger_runners.formats.importers.attempts import rule_of
 
 _Column: TypeAlias = Callable[[Record], object]
 
@@ -41,6 +42,13 @@ _OUTCOME: dict[str, _Column] = {
     "corrected": attrgetter("result.corrected"),
     "gated": lambda record: bool(record.run and record.run.trust),
     "retracted": _of_run("retracted", False),
+    "kind": attrgetter("case.kind"),
+    "other_golds": lambda record: list(record.case.other_golds) or None,
+    "answerable": lambda record: record.case.gold is not None,
+    "confidence": attrgetter("attempt.confidence"),
+    "signals": attrgetter("attempt.signals"),
+    "cost": attrgetter("attempt.cost"),
+    "rule": lambda record: rule_of(record.attempt.trace),
 }
 OUTCOME_COLUMNS = tuple(_OUTCOME)
 _FIGURES = ("cue", "op", "unit_shape", "correct", "wrong", "estimate", "floor", "ceiling", "vetoed")
@@ -50,6 +58,7 @@ RELIABILITY_COLUMNS = ("composer", "version", "kind", *_FIGURES)
 def outcome_rows(
     ledger: Ledger, run: str | None, composer: str | None, version: str | None
 ) -> Iterator[dict[str, object]]:
+    """A row for each attempt. Raises NotFound for a composer or version that has none."""
     _versions(ledger, composer, version)
     records = ledger.outcomes(run=run, composer=composer, version=version)
     return ({name: read(record) for name, read in _OUTCOME.items()} for record in records)
@@ -58,6 +67,7 @@ def outcome_rows(
 def reliability_rows(
     ledger: Ledger, composer: str | None, version: str | None, by: Any = "cue"
 ) -> list[dict[str, object]]:
+    """A row for each pattern of each version. Raises NotFound as `outcome_rows` does."""
     return [
         {"composer": name, "version": own, "kind": by, **{f: getattr(row, f) for f in _FIGURES}}
         for name, own in _versions(ledger, composer, version)

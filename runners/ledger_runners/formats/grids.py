@@ -5,16 +5,24 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
 from ledger.domain.errors import InvalidInput
-from ledger_runners.formats.columns import plain_name
+from ledger_runners.formats.columns import distinct_keys, plain_name
+from ledger_runners.formats.limits import (
+    MAX_ROW_CHARS,
+    MAX_SHEET_ROWS,
+    TooLarge,
+    check_columns,
+    check_part,
+    check_row,
+)
 from ledger_runners.formats.rows import Row
-from ledger_runners.formats.source import Source
+from ledger_runners.formats.source import Source, bounded_lines
 
 MAX_TITLE_LINES = 50
-_MAX_CELL_CHARS = 1 << 26
 
 
 class Line(NamedTuple):
@@ -27,14 +35,14 @@ Grid = Callable[[], Iterator[Line]]
 
 
 def delimited(text: TextIO, delimiter: str, label: str) -> Iterator[Line]:
-    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARS))
     mark = re.escape(delimiter)
     cell = rf'(?: *"[^"]*+(?:""[^"]*+)*+" *|(?! *")[^{mark}\n]*+)'
     well_quoted = re.compile(rf"{cell}(?:{mark}{cell})*+\n?")
     raw: list[str] = []
 
     def remembered() -> Iterator[str]:
-        for line in text:
+        for line in bounded_lines(text, label):
             raw.append(line.lstrip("\ufeff").rstrip("\x1a"))
             yield raw[-1]
 
@@ -58,26 +66,41 @@ def delimited(text: TextIO, delimiter: str, label: str) -> Iterator[Line]:
 
 
 def worksheets(source: Source) -> dict[str, Grid]:
+    """A workbook's sheets by name. Blank rows are left out."""
     import openpyxl
 
+    for member in source.archive().infolist():
+        if "/worksheets/" not in member.filename:  # only sheets are read a piece at a time
+            check_part(source.label, member)
     with _workbook_errors(source):
         book = openpyxl.load_workbook(source.file, read_only=True, data_only=True)
+    return {sheet.title: partial(_sheet_lines, source, sheet) for sheet in book.worksheets}
 
-    def grid(sheet: Any) -> Grid:
-        def lines() -> Iterator[Line]:
-            sheet.reset_dimensions()  # some writers state a size that leaves rows out
-            rows, number = sheet.iter_rows(), 0
-            while True:
-                with _workbook_errors(source):
-                    batch = [[_value(cell) for cell in row] for row in islice(rows, 100)]
-                if not batch:
-                    return
-                for cells in batch:
-                    yield Line(number := number + 1, cells)
 
-        return lines
-
-    return {sheet.title: grid(sheet) for sheet in book.worksheets}
+def _sheet_lines(source: Source, sheet: Any) -> Iterator[Line]:
+    sheet.reset_dimensions()  # some writers state a size that leaves rows out
+    rows = enumerate(sheet.iter_rows(), 1)
+    while True:
+        with _workbook_errors(source):
+            batch = list(islice(rows, 100))
+        if not batch:
+            return
+        for number, row in batch:
+            if number > MAX_SHEET_ROWS:
+                raise TooLarge(
+                    f"{source.label}: the sheet {sheet.title} has a row past the limit of "
+                    f"{MAX_SHEET_ROWS:,}"
+                )
+            if not row:
+                continue
+            check_columns(f"{source.label}:{number}", len(row))
+            with _workbook_errors(source):
+                cells = [_value(cell) for cell in row]
+            while cells and cells[-1] is None:
+                cells.pop()
+            check_row(f"{source.label}:{number}", sum(len(c) for c in cells if isinstance(c, str)))
+            if cells:
+                yield Line(number, cells)
 
 
 @contextmanager
@@ -85,6 +108,8 @@ def _workbook_errors(source: Source) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
+    except MemoryError:
+        raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
         raise InvalidInput(f"{source.label} is not an .xlsx workbook, or is damaged") from None
 
@@ -105,8 +130,7 @@ def names_of(line: Line) -> list[str]:
 def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
     names = names_of(header)
     plain = [plain_name(name) for name in names]
-    # A repeated name keeps both its columns, so that neither silently wins.
-    keys = [name + " " * names[:index].count(name) for index, name in enumerate(names)]
+    keys = distinct_keys(names)
     last = max(index for index, name in enumerate(names) if name)
     for line in lines:
         if line.number <= header.number:

@@ -8,7 +8,9 @@ from itertools import chain
 from typing import Any, TextIO
 
 from ledger.domain.errors import InvalidInput
+from ledger_runners.formats.limits import MAX_DOCUMENT_CHARS, MIB, TooLarge
 from ledger_runners.formats.rows import Row
+from ledger_runners.formats.source import bounded_lines
 
 _CHUNK_CHARS = 1 << 16
 _SPACE = re.compile(r"(?:[\s\ufeff]|```)*")
@@ -49,11 +51,18 @@ def json_rows(text: TextIO, label: str) -> Iterator[Row]:
             return
         number, start = number + 1, first.strip(_PADDING)
     if start.startswith("{") and not first.endswith("\n"):
-        first += text.readline()
+        first += text.readline(MAX_DOCUMENT_CHARS)  # a harness's whole log may be one line
+        _check_document(label, len(first))
     if start.startswith("[") or (start.startswith("{") and start.endswith(("{", "["))):
         yield from _Stream(text, first, number, label).rows()
     else:
-        yield from _lines(chain([first], text), number)
+        yield from _lines(chain([first], bounded_lines(text, label, number + 1)), number)
+
+
+def _check_document(label: str, chars: int) -> None:
+    if chars > MAX_DOCUMENT_CHARS:
+        limit = MAX_DOCUMENT_CHARS // MIB
+        raise TooLarge(f"{label}: one JSON value is too large; the limit is {limit:,} MiB")
 
 
 def _lines(lines: Iterator[str], first_number: int) -> Iterator[Row]:
@@ -124,7 +133,8 @@ class _Stream:
 
     def _take(self, mark: str) -> bool:
         found = self._peek() == mark
-        self._at += found
+        if found:
+            self._at += 1
         return found
 
     def _advance(self, to: int) -> None:
@@ -132,6 +142,7 @@ class _Stream:
         self._at = to
 
     def _fill(self) -> bool:
+        _check_document(self._label, len(self._buffer) - self._at)
         more = self._text.read(max(_CHUNK_CHARS, len(self._buffer) - self._at))
         if more:
             self._buffer, self._at = self._buffer[self._at :] + more, 0

@@ -61,6 +61,7 @@ def text_output(path: StrPath) -> Iterator[TextIO]:
 
 
 def format_for(path: str, given: str | None, default: str) -> str:
+    """`csv` or `jsonl`: as given, else by the file's name, else the default."""
     if given not in (None, "csv", "jsonl"):
         raise InvalidInput(f"--format takes csv or jsonl, not {given!r}")
     suffix = Path(path.lower().removesuffix(".gz")).suffix
@@ -88,6 +89,10 @@ def write_rows(
 
 def _encodable(value: object) -> object:
     """pandas refuses a whole file for one lone surrogate, so that is spelled out."""
+    if isinstance(value, dict):
+        return {name: _encodable(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_encodable(item) for item in value]
     return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
 
 
@@ -95,6 +100,8 @@ def _cell(value: object) -> object:
     """Text that a spreadsheet would run gets a leading apostrophe, which makes it text there."""
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, dict | list):
+        return json.dumps(value)
     if not isinstance(value, str):
         return value
     if _FORMULA.match(value):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ledger.domain.errors import InvalidInput
+from ledger_runners.formats.limits import TooLarge
 
 MAX_LISTED = 1000  # bounds the memory, and the message, for a file that is bad throughout
 
@@ -17,6 +18,10 @@ class Row(NamedTuple):
     problem: str | None = None
 
 
+class ColumnsInDoubt(InvalidInput):
+    """A fault of the columns, which many rows would report alike. It is listed once."""
+
+
 class Problems:
     """Gathers a file's bad rows, so that one message can list them all."""
 
@@ -24,10 +29,15 @@ class Problems:
         self.label = label
         self.count = 0
         self.listed: list[str] = []
+        self._doubts: set[str] = set()
 
     def add(self, place: int | str, cause: object) -> None:
         self.count += 1
-        if self.count <= MAX_LISTED:
+        if isinstance(cause, ColumnsInDoubt):
+            if str(cause) in self._doubts:
+                return
+            self._doubts.add(str(cause))
+        if len(self.listed) < MAX_LISTED:
             self.listed.append(f"{self.label}:{place}: {cause}")
 
     @contextmanager
@@ -35,6 +45,8 @@ class Problems:
         """Notes an InvalidInput from the block, and goes on."""
         try:
             yield
+        except TooLarge:
+            raise
         except InvalidInput as error:
             self.add(place, error)
 
@@ -47,8 +59,8 @@ class Problems:
             lines = list(self.listed)
             if self.count > 1:
                 lines.insert(0, f"{self.label} has {self.count} bad rows")
-            if self.count > MAX_LISTED:
-                lines.append(f"and {self.count - MAX_LISTED} more")
+            if self.count > len(self.listed):
+                lines.append(f"and {self.count - len(self.listed)} more")
             if good and skip is not None:
                 lines[0] += f" (--skip-invalid goes on with the other {good})"
             raise InvalidInput("\n  ".join(lines))

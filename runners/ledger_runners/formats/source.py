@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import tempfile
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from typing import IO, TextIO
 
 from ledger.domain.errors import InvalidInput, NotFound
+from ledger_runners.formats.limits import MAX_ROW_CHARS, check_expansion, check_row
 
 StrPath = str | os.PathLike[str]
 
@@ -28,7 +30,7 @@ _BOMS = (
 )
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file; save it as plain .xlsx or CSV",
-    b"PAR1": "a Parquet file; save it as JSON Lines or CSV",
+    b"PAR1": "a Parquet file, which cannot be read here",
     b"%PDF": "a PDF, not a table",
     b"SQLite format 3": "a database, not a table",
     b"\xfd7zXZ": "compressed with xz; unpack it first",
@@ -54,6 +56,27 @@ class Source:
     @property
     def is_zip(self) -> bool:
         return self.head(4) == b"PK\x03\x04"
+
+    @property
+    def is_parquet(self) -> bool:
+        return self.head(4) == b"PAR1"
+
+    @property
+    def size(self) -> int:
+        return self.file.seek(0, os.SEEK_END)
+
+    def archive(self) -> zipfile.ZipFile:
+        """The file as a zip archive. Raises InvalidInput if it is damaged or expands too much."""
+        try:
+            archive = zipfile.ZipFile(self.file)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+            raise InvalidInput(f"{self.label}: the archive is damaged or cut short") from None
+        members = archive.infolist()
+        # zipfile puts no bound on what one read of these two unpacks.
+        if any(m.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) for m in members):
+            raise InvalidInput(f"{self.label} is packed with bzip2 or LZMA; unpack it first")
+        check_expansion(self.label, self.size, sum(member.file_size for member in members))
+        return archive
 
     def text(self, encoding: str) -> TextIO:
         """The text from its start. Each call has a position of its own."""
@@ -112,6 +135,14 @@ class _View(io.RawIOBase):
         return len(data)
 
 
+def bounded_lines(text: TextIO, label: str, first_number: int = 1) -> Iterator[str]:
+    """The rest of a text's lines. One past the limit is refused without being read whole."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_ROW_CHARS + 1), ""), first_number):
+        if len(line) > MAX_ROW_CHARS:
+            check_row(f"{label}:{number}", len(line))
+        yield line
+
+
 def _declared(head: bytes) -> str | None:
     for bom, encoding in _BOMS:
         if head.startswith(bom):
@@ -128,7 +159,7 @@ def open_source(path: StrPath) -> Iterator[Source]:
     label = os.fspath(path)
     with ExitStack() as stack:
 
-        def copy(stream: IO[bytes] | gzip.GzipFile) -> IO[bytes]:
+        def copy(stream: IO[bytes]) -> IO[bytes]:
             spool = stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(stream, spool)
             return spool
@@ -143,10 +174,21 @@ def open_source(path: StrPath) -> Iterator[Source]:
             except OSError as error:
                 raise InvalidInput(f"{label}: {error.strerror}") from None
             file = file if file.seekable() else copy(file)
-        if Source(label, file).head(2) == b"\x1f\x8b":
-            file.seek(0)
-            try:
-                file = copy(gzip.GzipFile(fileobj=file, mode="rb"))
-            except (EOFError, gzip.BadGzipFile, zlib.error):
-                raise InvalidInput(f"{label}: the gzip data is damaged or cut short") from None
-        yield Source(label, file)
+        source = Source(label, file)
+        if source.head(2) == b"\x1f\x8b":
+            unpacked = stack.enter_context(tempfile.TemporaryFile())
+            _gunzip(source, unpacked)
+            source = Source(label, unpacked)
+        yield source
+
+
+def _gunzip(source: Source, target: IO[bytes]) -> None:
+    packed_bytes = source.size
+    source.file.seek(0)
+    stream = gzip.GzipFile(fileobj=source.file, mode="rb")
+    try:
+        while chunk := stream.read(_CHUNK_BYTES):
+            target.write(chunk)
+            check_expansion(source.label, packed_bytes, target.tell())
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise InvalidInput(f"{source.label}: the gzip data is damaged or cut short") from None

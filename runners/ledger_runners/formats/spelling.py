@@ -45,7 +45,7 @@ class Spelling:
     def __init__(
         self, decimal: str | None, form: str, texts: Callable[[], Iterable[object]]
     ) -> None:
-        self._decimal, self._form, self._texts = decimal, form, texts
+        self._decimal, self.form, self._texts = decimal, form, texts
 
     def read(self, value: object) -> str:
         """Canonical text, or InvalidInput."""
@@ -57,7 +57,7 @@ class Spelling:
         if value.endswith("%"):
             raise InvalidInput(f"{value[:40]!r} could be a percentage or its fraction; drop the %")
         text = value.removeprefix("'")
-        if self._form != "json" and text[:1] + text[-1:] == "()":  # an accountant's negative
+        if self.form != "json" and text[:1] + text[-1:] == "()":  # an accountant's negative
             text = f"-{text[1:-1].strip()}"
         before, digits, marks = _parts(text)
         if not marks:
@@ -74,7 +74,7 @@ class Spelling:
         if marks == {"point"}:
             return "point"
         # Where commas part the values, a lone `1,25` is more often a slip than a decimal.
-        commas_are_usual = self._form not in ("json", ",")
+        commas_are_usual = self.form not in ("json", ",")
         if marks == {"comma"}:
             if not commas_are_usual:
                 raise InvalidInput(
@@ -83,7 +83,7 @@ class Spelling:
             return "comma"
         if self._shown == {"point"} or (self._shown == {"comma"} and commas_are_usual):
             return next(iter(self._shown))
-        if not self._shown and self._form != ";" and (self._form != "\t" or "." in digits):
+        if not self._shown and self.form != ";" and (self.form != "\t" or "." in digits):
             return "point"
         raise AmbiguousNumber(
             f"{value!r} could be {canonical(digits)} or {canonical(digits.translate(_SWAP))}; "

@@ -160,7 +160,7 @@ def damaged_files():
     yield json.dumps(log, indent=2)[:-900], "not valid JSON"
     yield json.dumps(log | {"samples": None}), "no answers"
     yield json.dumps(log | {"samples": [{"id": 1}]}), "'input' is missing"
-    yield json.dumps(log | {"samples": [log["samples"][0] | {"target": "B"}]}), "epoch 1: gold"
+    yield json.dumps(log | {"samples": [log["samples"][0] | {"target": "5%"}]}), "epoch 1: gold"
     yield jsonl([row | {"resps": [[["-1.5", "False"]], [["-2", "False"]]]}]), "generate_until"
     yield jsonl([row | {"doc": {"ask": "Q?"}}]), "--map question"
     yield jsonl([row]) + '{"doc_id": 1, "do', ":2: not valid JSON"

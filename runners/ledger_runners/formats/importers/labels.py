@@ -1,32 +1,10 @@
-"""Giving each imported answer its case: the file's own, or a suite's with the same question."""
-
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Any
+"""Lending a suite's cases to imported answers, by question."""
 
 from ledger.domain.cases import Case
 from ledger.domain.errors import InvalidInput
 from ledger.domain.text import question_key
 from ledger_runners.formats import Suite
-from ledger_runners.formats.case_rows import to_case
-from ledger_runners.formats.importers.final_answer import final_answer
-from ledger_runners.formats.spelling import AmbiguousNumber
 from ledger_runners.formats.spool import Spool
-
-
-def own_case(fields: Mapping[str, Any], read_number: Callable[[object], str]) -> Case:
-    def read_gold(value: object) -> str:
-        try:
-            return read_number(value)
-        except AmbiguousNumber:
-            raise
-        except InvalidInput:
-            # A harness's target is often a worked solution. Only a marked answer is a gold.
-            with suppress(InvalidInput):
-                return final_answer(str(value), marked_only=True)
-            raise
-
-    return to_case(fields, read_gold)
 
 
 class Labels:

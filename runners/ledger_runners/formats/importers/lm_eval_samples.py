@@ -1,61 +1,76 @@
 """The files that lm-evaluation-harness writes under `--log_samples`."""
 
+import glob
 import json
+import math
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from string import ascii_uppercase as LETTERS
 from typing import Any
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.text import digest, question_key
 from ledger_runners.formats import FileOptions
-from ledger_runners.formats.case_rows import CASES, question_of
-from ledger_runners.formats.columns import Columns, flatten
-from ledger_runners.formats.importers.samples import Log, Refusal, Sample, attempt_from
-from ledger_runners.formats.rows import Problems, Row
+from ledger_runners.formats.case_rows import listed, question_of
+from ledger_runners.formats.choices import options_in
+from ledger_runners.formats.columns import Columns, as_structure, flatten
+from ledger_runners.formats.importers.samples import HARNESS_CASES, Log, Reply, Sample
+from ledger_runners.formats.importers.settings import version_of, without_transport
+from ledger_runners.formats.rows import ColumnsInDoubt, Problems, Row
 
 _FILE_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]*\d)\.jsonl")
+_NO_STOP_REASON = (
+    "lm-eval logs no stop reason, so text that its token limit cut off is read as if it were "
+    "finished: with no marked answer, its last sentence counts"
+)
 
 
 def is_samples(first: Mapping[str, Any]) -> bool:
+    """Whether a file's first row is one of lm-eval's samples."""
     return "doc" in first and "resps" in first
 
 
-def read_samples(
-    label: str, rows: Callable[[], Iterator[Row]], options: FileOptions, refusal: Refusal
-) -> Log:
-    problems, columns = Problems(label), Columns(CASES, options.columns)
+def read_samples(label: str, rows: Callable[[], Iterator[Row]], options: FileOptions) -> Log:
+    """A sample for each document and repeat."""
+    columns = Columns(HARNESS_CASES, options.columns)
     named = _FILE_NAME.match(Path(label).name)
-    model = _model(Path(label), named["time"] if named else "")
+    model, version = _model(Path(label), named["time"] if named else "")
+    notes = set()
+    if model is None:
+        notes.add("no results file beside the samples names the model; name it with --composer")
 
-    def samples() -> Iterator[Sample]:
+    @cache
+    def verdicts_by_case() -> dict[str, dict[str, object]]:
         # A case has one row for each filter, far apart, all with the same raw responses.
         verdicts: dict[str, dict[str, object]] = defaultdict(dict)
         for row in rows():
             verdicts[_identity(row, columns)] |= _verdicts(row.values)
+        return verdicts
+
+    def samples(problems: Problems) -> Iterator[Sample]:
+        unread = dict(verdicts_by_case())
         for row in rows():
             with problems.at(row.line):
                 if row.problem or not is_samples(row.values):
                     raise InvalidInput(row.problem or "the row has no doc, or no resps")
-                if (graded := verdicts.pop(_identity(row, columns), None)) is None:
+                if (graded := unread.pop(_identity(row, columns), None)) is None:
                     continue
-                doc = flatten(row.values["doc"])
-                fields = columns.pick(doc)
-                if "question" not in fields:
-                    raise InvalidInput(columns.explain([*doc]))
-                if "gold" not in columns.mapped:
-                    fields["gold"] = row.values.get("target")
-                responses = _responses(row.values["resps"])
-                for epoch, text in enumerate(responses, 1):
-                    # A verdict on a vote among repeats is not a verdict on any one of them.
-                    own = graded if len(responses) == 1 else {}
-                    yield Sample(
-                        row.line, fields, attempt_from(text, refusal), own, model, None, epoch
-                    )
+                if _has_likelihoods(row.values["resps"]):
+                    fields, replies = _multiple_choice(row.values, columns, notes)
+                else:
+                    fields, replies = _generated(row.values, columns)
+                    notes.add(_NO_STOP_REASON)
+                # A verdict on a vote among repeats is not a verdict on any one of them.
+                own = graded if len(replies) == 1 else {}
+                for epoch, reply in enumerate(replies, 1):
+                    yield Sample(row.line, fields, reply, own, model or "lm-eval", version, epoch)
 
-    return Log("lm-eval", samples(), problems, named["task"] if named else None)
+    return Log("lm-eval", samples, columns, named["task"] if named else None, notes=notes)
 
 
 def _identity(row: Row, columns: Columns) -> str:
@@ -68,25 +83,121 @@ def _identity(row: Row, columns: Columns) -> str:
 
 
 def _verdicts(values: Mapping[str, Any]) -> dict[str, object]:
-    metrics = [name for name in values.get("metrics") or ["exact_match"] if name in values]
+    metrics = [name for name in values.get("metrics") or ["exact_match", "acc"] if name in values]
+    if "acc" in metrics:  # the others, such as acc_norm, judge another choice than the likeliest
+        metrics = ["acc"]
     grader = values.get("filter", "none")
     return {f"{name},{grader}": values[name] for name in metrics}
 
 
-def _responses(resps: Any) -> list[str]:
-    texts = resps[0] if len(resps) == 1 else None
-    if isinstance(texts, str):
-        return [texts]
-    if not texts or not all(isinstance(text, str) for text in texts):
-        raise InvalidInput("it holds likelihoods, not text; only generate_until tasks can be read")
-    return list(texts)
+def _generated(row: Mapping[str, Any], columns: Columns) -> tuple[dict[str, Any], list[Reply]]:
+    doc = flatten(row["doc"])
+    fields = columns.pick(doc)
+    if "question" not in fields:
+        raise ColumnsInDoubt(columns.explain([*doc]))
+    if "gold" not in columns.mapped:
+        fields["gold"] = as_structure(row.get("target"))  # a list is logged as Python prints it
+    if len(row["resps"]) != 1:
+        raise InvalidInput("it has several requests for text; only one can be graded")
+    (texts,) = row["resps"]
+    if not isinstance(texts, list) or not texts:
+        texts = [texts or None]
+    no_reply = Reply(error="the model gave no reply")
+    return fields, [no_reply if text is None else Reply(output=str(text)) for text in texts]
 
 
-def _model(path: Path, time: str) -> str:
-    """The samples do not name their model. The results file beside them does, or their folder."""
+def _has_likelihoods(resps: Any) -> bool:
+    return any(isinstance(each, list) and each and isinstance(each[0], list) for each in resps)
+
+
+def _multiple_choice(
+    row: Mapping[str, Any], columns: Columns, notes: set[str]
+) -> tuple[dict[str, Any], list[Reply]]:
+    """The answer is the likeliest choice, as for `acc`, and its share is the confidence."""
+    requests = _requests(row.get("arguments"))
+    if len(requests) < 2 or len(requests) != len(row["resps"]):
+        raise ColumnsInDoubt(
+            "it holds likelihoods, but no choices; only multiple_choice and generate_until tasks "
+            "can be read"
+        )
+    if requests[0][0] and not requests[-1][0]:  # acc_mutual_info asks again with no context
+        requests = requests[: len(requests) // 2]
+    if len(requests) > len(LETTERS):
+        raise ColumnsInDoubt(f"{len(requests)} choices are more than the letters A to Z")
+    contexts = [context for context, _ in requests]
+    stem = os.path.commonprefix(contexts)  # noqa: RUF071 (these are texts, not paths)
+    differ_in_context = len(set(contexts)) > 1  # as in Winogrande
+    if differ_in_context:
+        stem = stem[: stem.rfind(" ") + 1]
+    choices = [(context[len(stem) :] + ending).strip() for context, ending in requests]
+
+    fields = columns.pick(flatten(row["doc"]))
+    letters = LETTERS[: len(choices)]
+    are_letters = "".join(choice.strip("().") for choice in choices) == letters
+    own = options_in(fields)
+    if not are_letters:
+        fields["options"] = choices
+    elif own is None or len(own.texts) != len(choices):
+        fields |= {"question": None, "options": None}  # only the prompt has the options
+    if fields.get("question") is None:
+        notes.add("the whole prompt is the question; to use a key of the doc, --map question=KEY")
+        fields |= {"question": stem.strip(), "body": None}
+    if "gold" not in columns.mapped and not differ_in_context:
+        golds = listed(row.get("target"), is_typed=False)
+        fields["gold"] = [_letter_of(gold, choices) for gold in golds]
+    fields["kind"] = "label"
+    return fields, [_likeliest(row["resps"][: len(choices)])]
+
+
+def _requests(arguments: Any) -> list[tuple[str, str]]:
+    """Each request's context and continuation. Older logs hold them as lists."""
+    if isinstance(arguments, dict):
+        arguments = [list(request.values()) for request in arguments.values()]
+    return [(r[0], r[1]) for r in arguments or () if len(r) > 1 and isinstance(r[1], str)]
+
+
+def _letter_of(target: object, choices: list[str]) -> str:
+    """As lm-eval reads a target: digits are an index from 0, and other text is a choice."""
+    text = str(target).strip()
+    if text.isdecimal() and int(text) < len(choices):
+        return LETTERS[int(text)]
+    if text in choices:
+        return LETTERS[choices.index(text)]
+    raise InvalidInput(f"the target {text[:40]!r} is not one of the {len(choices)} choices")
+
+
+def _likeliest(resps: list[Any]) -> Reply:
     try:
-        name = json.loads(path.with_name(f"results_{time}.json").read_bytes())["model_name"]
-    except (OSError, ValueError, LookupError, TypeError):
-        name = None
+        scores = [float(each[0][0]) for each in resps]
+    except (TypeError, ValueError, IndexError):
+        scores = [math.nan]
+    best = max(scores)
+    if any(map(math.isnan, scores)) or not math.isfinite(best):
+        return Reply(error="the model gave no likelihood for a choice")
+    share = 1 / sum(math.exp(score - best) for score in scores)
+    return Reply(answer=LETTERS[scores.index(best)], is_prediction=True, confidence=share)
+
+
+def _model(path: Path, time: str) -> tuple[str | None, str | None]:
+    """The model and its version. The samples name neither, but the results file beside them does.
+
+    That is `results_TIME.json`, or `NAME_TIME.json` after `--output_path NAME.json`.
+    """
+    for file in sorted(path.parent.glob(f"*_{glob.escape(time)}.json")) if time else ():
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            results = json.loads(file.read_bytes())
+            if name := results["model_name"]:
+                return str(name), _version(str(name), results.get("config") or {})
     folder = path.absolute().parent.name
-    return str(name or (folder.replace("__", "/") if "__" in folder else "lm-eval"))
+    return folder.replace("__", "/") if "__" in folder else None, None
+
+
+def _version(name: str, config: Mapping[str, Any]) -> str | None:
+    """A digest of what the model was given besides its name, such as a `revision`, if anything."""
+    given = config.get("model_args") or {}
+    if isinstance(given, str):
+        given = dict(pair.strip().partition("=")[::2] for pair in given.split(",") if pair)
+    settings = {key: str(value) for key, value in without_transport(given).items() if value != name}
+    if not settings and not config.get("gen_kwargs"):
+        return None
+    return version_of([settings, config.get("gen_kwargs") or None])

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import cast
 
-from ledger import Ledger
+from ledger import Attempt, Case, Ledger
 from ledger.domain.errors import NotFound
-from ledger.domain.events import Role
+from ledger.domain.events import Role, StoredAttempt
 from ledger.domain.grading import outcome_of
 from ledger.domain.recording import store_attempt, store_case
+from ledger.domain.text import digest
+from ledger.domain.trust_gate import TrustGate
+from ledger_runners.formats.importers.attempts import rule_of
 from ledger_runners.formats.importers.runs import ImportedRun
 
 BATCH_CASES = 500
@@ -27,18 +29,26 @@ class Difference:
     answer: str | None
     gold: str | None
     reason: str | None
+    rule: str | None
+
+
+def run_id_of(run: ImportedRun, gate: TrustGate | None) -> str:
+    """The same answers behind a certificate are another run."""
+    return digest(f"{run.id} {gate.certificate}")[:16] if gate else run.id
 
 
 def record_imported(
     ledger: Ledger,
     run: ImportedRun,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    gate: TrustGate | None = None,
 ) -> int:
     """Appends what the ledger lacks of the run, and says how many cases that was.
 
     A run that misses some of its cases is left incomplete, so it earns no baseline or graduation.
+    An answer that `gate` does not allow is recorded as a refusal.
     """
-    run_id = run.id
+    run_id = run_id_of(run, gate)
     try:
         known = ledger.run(run_id)
     except NotFound:
@@ -50,15 +60,22 @@ def record_imported(
             role=cast(Role, run.role),
             cases_total=run.planned,
             suite_digest=run.suite_digest,
-            source=f"{run.format}: {Path(run.problems.label).name}",
+            source=run.source,
             skipped_rows=run.problems.count,
+            trust=gate.record if gate else None,
         )
         present = set()
     else:
         if known.complete or known.retracted:
             return 0
         present = {record.case.id for record in ledger.outcomes(run=run_id)}
-    results = ((case, attempt) for case, attempt, _ in run if case.id not in present)
+
+    def gated(case: Case, attempt: Attempt) -> Attempt | StoredAttempt:
+        if gate is None:
+            return attempt
+        return gate(case.question, store_attempt(attempt, case.kind), case.kind)
+
+    results = ((case, gated(case, attempt)) for case, attempt, _ in run if case.id not in present)
     added = 0
     while batch := list(islice(results, BATCH_CASES)):
         ledger.record_cases(batch, composer=run.composer, version=run.version, run_id=run_id)
@@ -74,11 +91,12 @@ def differences(run: ImportedRun) -> Iterator[Difference]:
     for case, attempt, verdicts in run:
         if not verdicts:
             continue
-        stored, made = store_case(case), store_attempt(attempt)
+        stored, made = store_case(case), store_attempt(attempt, case.kind)
         outcome = outcome_of(stored, made)
         correct = outcome == "correct"
         if graders := [grader for grader, passed in verdicts.items() if passed != correct]:
             theirs = "wrong" if correct else "correct"
+            rule = rule_of(made.trace)
             yield Difference(
-                case.id, outcome, theirs, graders, made.answer, stored.gold, made.reason
+                case.id, outcome, theirs, graders, made.answer, stored.gold, made.reason, rule
             )

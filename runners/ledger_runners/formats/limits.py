@@ -1,0 +1,46 @@
+"""How large a file may be. Each limit is far above real use, and is checked before the work."""
+
+import zipfile
+
+from ledger.domain.errors import InvalidInput
+
+MIB = 1 << 20
+MAX_EXPANSION = 200  # real logs and tables pack 3 to 50 times smaller; a bomb, about 1,000
+ALWAYS_UNPACKED_BYTES = 64 * MIB
+MAX_ROW_CHARS = 32 * MIB
+MAX_PART_BYTES = 256 * MIB  # a member of an archive that is read into memory whole
+MAX_DOCUMENT_CHARS = 1024 * MIB  # a file that is one JSON value
+MAX_COLUMNS = 16_384  # these two are Excel's own limits
+MAX_SHEET_ROWS = 1_048_576
+
+
+class TooLarge(InvalidInput):
+    """A file past one of the limits. It is refused whole, even under `--skip-invalid`."""
+
+
+def check_expansion(label: str, packed_bytes: int, unpacked_bytes: int) -> None:
+    """Raises TooLarge if a compressed file grows more than real data does."""
+    if unpacked_bytes > max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * packed_bytes):
+        raise TooLarge(
+            f"{label} is too large: it expands past the limit of {MAX_EXPANSION} times its size. "
+            "If it is genuine, save it as uncompressed CSV or JSON"
+        )
+
+
+def check_part(label: str, member: zipfile.ZipInfo) -> None:
+    """Raises TooLarge if a member of an archive is too large to hold in memory."""
+    if member.file_size > MAX_PART_BYTES:
+        limit = MAX_PART_BYTES // MIB
+        raise TooLarge(f"{label}: {member.filename} is too large; the limit is {limit} MiB")
+
+
+def check_row(place: str, chars: int) -> None:
+    """Raises TooLarge for a row of too many characters."""
+    if chars > MAX_ROW_CHARS:
+        raise TooLarge(f"{place}: the row is too long; the limit is {MAX_ROW_CHARS // MIB} MiB")
+
+
+def check_columns(place: str, count: int) -> None:
+    """Raises TooLarge for a row of too many columns."""
+    if count > MAX_COLUMNS:
+        raise TooLarge(f"{place}: {count:,} columns are too many; the limit is {MAX_COLUMNS:,}")
