@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from ledger import Ledger
 from ledger.domain.errors import NotFound
 from ledger.domain.grading import UNCATEGORISED
+from ledger.domain.stand_ins import readable
 from ledger.facade.records import Record
 from ledger_runners.formats.importers.attempts import rule_of
 
@@ -61,7 +62,11 @@ def outcome_rows(
     """A row for each attempt. Raises NotFound for a composer or version that has none."""
     _versions(ledger, composer, version)
     records = ledger.outcomes(run=run, composer=composer, version=version)
-    return ({name: read(record) for name, read in _OUTCOME.items()} for record in records)
+    return ({name: _shown(read(record)) for name, read in _OUTCOME.items()} for record in records)
+
+
+def _shown(value: object) -> object:
+    return readable(value) if isinstance(value, str) else value
 
 
 def reliability_rows(
