@@ -23,7 +23,7 @@ _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _PARTS = {
     "signals": re.compile(r"(?:metadata\.)?signals?\.(.+)", re.IGNORECASE | re.DOTALL),
     "cost": re.compile(r"(?:metadata\.)?costs?\.(.+)", re.IGNORECASE | re.DOTALL),
-    "options": re.compile(r"(?i:(?:option|choice)[ _]?)([A-Za-z0-9])"),
+    "options": re.compile(r"(?:option|choice)[ _]?([a-j0-9])", re.IGNORECASE),
 }
 _LETTER_COLUMN = re.compile("([A-J])")
 

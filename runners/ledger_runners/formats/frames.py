@@ -45,7 +45,7 @@ def frame_rows(frame: Any) -> Iterator[dict[str, Any]] | None:
     if hasattr(frame, "to_batches"):
         return (values for batch in frame.to_batches() for values in _arrow_rows(batch))
     if hasattr(frame, "iter_rows"):
-        return iter(frame.iter_rows(named=True))
+        return (dict(values) for values in frame.iter_rows(named=True))
     if hasattr(frame, "itertuples"):
         return _pandas_rows(frame)
     return None
