@@ -26,18 +26,33 @@ def check_rate(field: str, rate: float | None) -> None:
 
 
 def checks_of(
-    run: Sequence[CaseMark], report: LaneReport, changes: Sequence[CaseChange], allowed: Tolerance
+    run: Sequence[CaseMark],
+    report: LaneReport,
+    changes: Sequence[CaseChange] | None,
+    allowed: Tolerance,
 ) -> Iterator[Check]:
-    """The checks on a run's answers, given how they differ from the baseline's."""
+    """The checks on a run's answers, given how they differ from the baseline's if it has one."""
     yield Check("has cases", bool(run), f"{len(run)} graded")
     wrongs = [mark.case_id for mark in run if mark.outcome == "wrong"]
     if allowed.no_new_wrongs:
-        new = [c.case_id for c in changes if c.is_newly_wrong]
+        new = [c.case_id for c in changes or () if c.is_newly_wrong]
         yield from _no_wrong(new, report, "new ")
     elif allowed.max_wrong_rate is None and not allowed.not_worse:
         yield from _no_wrong(wrongs, report, "")
     if allowed.max_wrong_rate is not None:
         yield _wrong_rate_within(allowed.max_wrong_rate, wrongs, report)
+    if changes is not None:
+        yield from _nothing_is_lost(changes, allowed)
+    correct, needed = report.metrics["correct"], allowed.min_correct
+    yield Check("enough correct", correct >= needed, f"{correct} correct, {needed} needed")
+
+
+def none_of(name: str, cases: Sequence[str], what: str) -> Check:
+    """A check that passes if there are no such cases."""
+    return Check(name, not cases, f"{len(cases)} {what}", tuple(cases))
+
+
+def _nothing_is_lost(changes: Sequence[CaseChange], allowed: Tolerance) -> Iterator[Check]:
     missing = [change.case_id for change in changes if change.after is None]
     yield none_of("no missing case", missing, "of the baseline's cases missing")
     if allowed.not_worse:
@@ -47,13 +62,6 @@ def checks_of(
         losses = ("refused", "wrong") if allowed.max_wrong_rate is None else ("refused",)
         lost = [c.case_id for c in changes if c.before == "correct" and c.after in losses]
         yield none_of("no lost solve", lost, "solved in the baseline and not now")
-    correct, needed = report.metrics["correct"], allowed.min_correct
-    yield Check("enough correct", correct >= needed, f"{correct} correct, {needed} needed")
-
-
-def none_of(name: str, cases: Sequence[str], what: str) -> Check:
-    """A check that passes if there are no such cases."""
-    return Check(name, not cases, f"{len(cases)} {what}", tuple(cases))
 
 
 def _no_wrong(wrongs: Sequence[str], report: LaneReport, new: str) -> Iterator[Check]:

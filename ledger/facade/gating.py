@@ -208,7 +208,7 @@ def _gate(view: View, run: Run, baseline: Baseline | None, allowed: Tolerance) -
     marks, report = marks_of(results), build_report(results, details=False)
     changes = tuple(changes_between(baseline.cases, marks)) if baseline else ()
     checks = (
-        *checks_of(marks, report, changes, allowed),
+        *checks_of(marks, report, changes if baseline else None, allowed),
         none_of("no regressed graduation", _regressed(view, run), "graduated and missed"),
         Check("run is complete", _ending(run) == "complete", f"the run is {_ending(run)}"),
     )

@@ -157,6 +157,7 @@ def test_a_wrong_rate_is_among_answers_and_needs_no_baseline(ledger):
     assert failing(ledger.gate(run_id, max_wrong_rate=0.09)) == {"wrong rate": ("9",)}
     result = ledger.gate(run_id, max_wrong_rate=0.1)
     assert result.passed and "at most 39.4%" in result.warnings[0]
+    assert "no lost solve" not in [check.name for check in result.checks]
     ledger.pin_baseline(run_id)
     shy = run(ledger, answers(None, 9, *[5] * 98), version="2")
     assert failing(ledger.gate(shy, max_wrong_rate=0.1)) == {"no lost solve": ("0",)}
