@@ -2,11 +2,15 @@ import json
 import os
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from ledger import Ledger
+from ledger.certificate import Certificate
+from ledger_runners import run_lane
 from tests.lanes.unruly import NAME, suite_file
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -95,3 +99,45 @@ def test_the_commit_is_recorded_and_sql_is_current(cli):
     assert cli("run", suite_file("rich"), *HERE, "--json").json["run"]["git_commit"] == head
     with closing(sqlite3.connect("ledger.db")) as sql:
         assert sql.execute("SELECT count(*) FROM ledger_tally_rows").fetchone() == (2,)
+
+
+def test_a_limit_makes_a_complete_run_of_the_first_cases(cli):
+    command = ["run", suite_file("log", "log", "miss"), *HERE, "--json"]
+    run = cli(*command, "--limit", 2).json["run"]
+    assert (run["complete"], run["correct"], run["wrong"], run["suite"]) == (True, 2, 0, "suite")
+    assert Path("calls.log").read_text().split() == ["0", "1"]
+    assert "its limit" in cli(*command, "--resume").err
+    assert cli(*command, "--limit", 99).json["metrics"]["cases_total"] == 3
+
+
+def test_a_certificate_gates_its_own_version_and_is_recorded(cli, project):
+    project("sure.py", "import ledger\nf = lambda q: ledger.Attempt(1, confidence=int(q[-1]) / 2)")
+    claim = {"risk": 0.05, "confidence": 0.9, "coverage": 0.5, "bound": 0.04, "wrong": 0}
+    evidence = {"position": 1, "head": "0", "answered": 99, "by": None, "vetoes": ()}
+    gate = {"kind": "number", "score": "confidence", "threshold": 0.5}
+    certificate = Certificate(composer="sure:f", version="1", **claim, **evidence, **gate)
+    certificate.save("cert.json")
+    command = ["run", suite_file("a", "b"), "--composer", "sure:f", "--workers", 0]
+    gated = [*command, "--certificate", "cert.json"]
+
+    assert "says nothing about sure:f" in cli(*gated).err and not os.path.exists("ledger.db")
+    assert "not both" in cli(*gated, "--trust", 0.5).err
+    assert f"Gated by certificate {certificate.digest[:12]}" in cli(*gated, "--any-version").out
+    report = cli(*gated, "--composer-version", 1, "--json").json
+    assert [row["stage"] for row in report["case_details"]] == ["trust", None]
+    assert report["run"]["trust"]["certificate"] == certificate.digest
+    assert cli(*gated, "--composer-version", 1, "--resume").code == 0
+    assert "its trust was certificate" in cli(*command, "--composer-version", 1, "--resume").err
+
+    config = {"composer": "sure:f", "version": "1", "certificate": certificate}
+    assert run_lane("suite.jsonl", config=config).case_details == report["case_details"]
+
+
+def test_without_fcntl_the_command_calls_the_composer_itself(project):
+    project("own.py", "import os\nf = lambda question: os.getppid()")
+    project("own.jsonl", json.dumps({"question": "Who started you?", "gold": os.getpid()}))
+    program = "import sys; sys.modules['fcntl'] = None; from ledger_runners.cli import main; main()"
+    command = [sys.executable, "-c", program, "run", "own.jsonl", "--composer", "own:f"]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+    refused = subprocess.run([*command, "--timeout", "5"], capture_output=True, text=True)
+    assert refused.returncode == 2 and "need a POSIX system" in refused.stderr
