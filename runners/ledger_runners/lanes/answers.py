@@ -107,7 +107,9 @@ def message_of(error: BaseException) -> str:
 def _stored(result: Any, kind: Kind) -> StoredAttempt:
     """In plain types only: a subclass of str could be neither stored nor sent between processes."""
     try:
-        plain = msgspec.to_builtins(store_attempt(result, kind), enc_hook=str)
-        return msgspec.convert(plain, StoredAttempt)
+        stored = store_attempt(result, kind)
+        if not isinstance(result, Attempt):
+            return stored  # parsing has made the answer plain, and there is nothing else
+        return msgspec.convert(msgspec.to_builtins(stored, enc_hook=str), StoredAttempt)
     except Exception as error:
         return failure("answer", f"the {type(result).__name__} cannot be read: {message_of(error)}")

@@ -42,6 +42,7 @@ class Caller:
     def __init__(self, composer: Composer, threads: int | None) -> None:
         self.threads = threads or (ASYNC_CALLS_AT_ONCE if is_async(composer) else 1)
         self._composer = composer
+        self._model = composer if is_model(composer) else None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
         self._outage: Unavailable | None = None
@@ -53,8 +54,8 @@ class Caller:
         if self._outage:
             return self._outage
         try:
-            if is_model(self._composer):
-                return self._composer.ask(question)
+            if self._model:
+                return self._model.ask(question)
             result = self._composer(question)
             if inspect.isawaitable(result):
                 result = self._await(result)
