@@ -141,3 +141,14 @@ def test_without_fcntl_the_command_calls_the_composer_itself(project):
     assert subprocess.run(command, capture_output=True).returncode == 0
     refused = subprocess.run([*command, "--timeout", "5"], capture_output=True, text=True)
     assert refused.returncode == 2 and "need a POSIX system" in refused.stderr
+
+
+@pytest.mark.parametrize(("risk", "status"), [(0.5, 0), (0.1, 1)])
+def test_a_watched_composer_is_held_to_its_risk(cli, risk, status):
+    command = ["run", suite_file("echo", "echo", "echo", "miss"), *HERE]
+    assert cli(*command).code == 1
+    with Ledger.open("ledger.db") as ledger:
+        ledger.watch(composer=NAME, risk=risk, by="me")
+    printed = cli(*command)
+    assert (printed.code, cli(*command, "--json").code) == (status, status)
+    assert f"risk of {risk:.1%}" in " ".join(printed.out.split())

@@ -12,6 +12,7 @@ from ledger_runners.wording import clipped, counted
 if TYPE_CHECKING:
     from ledger.domain.report import LaneReport
     from ledger.facade import LedgerView
+    from ledger.facade.gating import RunState
     from ledger.facade.runs import Run
 
 _WRONGS_SHOWN = 5
@@ -27,13 +28,13 @@ def report_json(ledger: LedgerView, run_id: str) -> dict[str, Any]:
 
 
 def show_report(ledger: LedgerView, run_id: str, as_json: bool) -> bool:
-    """Gives whether the run passes the gate of no wrong."""
+    """Gives whether the run passes."""
     if not as_json:
         return print_report(ledger, run_id)
     report = report_json(ledger, run_id)
     print_json(report)
     print_warnings(ledger, run_id)
-    return bool(report["metrics"]["overall_pass"])
+    return _passes(ledger.run_state(run_id), report["metrics"])
 
 
 def print_warnings(ledger: LedgerView, run_id: str) -> None:
@@ -43,9 +44,8 @@ def print_warnings(ledger: LedgerView, run_id: str) -> None:
 
 
 def print_report(ledger: LedgerView, run_id: str) -> bool:
-    """The report for a person to read. Gives whether the run passes the gate of no wrong."""
+    """The report for a person to read. Gives whether the run passes."""
     run, report = ledger.run(run_id), ledger.report(run_id, details=False)
-    metrics = report.metrics
     prose(f"Run {run.run_id}: {run.composer} (version {run.version}) on {run.suite} ({run.role})")
     if run.trust and run.trust.certificate:
         say(f"Gated by certificate {run.trust.certificate[:12]}, at {run.trust.theta:g}")
@@ -61,16 +61,24 @@ def print_report(ledger: LedgerView, run_id: str) -> bool:
     if run.wrong:
         _print_wrongs(ledger, run)
     say()
-    prose(_verdict(ledger, run, report))
+    standing = ledger.run_state(run)
+    prose(_verdict(standing, run, report))
     print_warnings(ledger, run.run_id)
-    return bool(metrics["overall_pass"])
+    return _passes(standing, report.metrics)
 
 
-def _verdict(ledger: LedgerView, run: Run, report: LaneReport) -> str:
+def _passes(standing: RunState, metrics: dict[str, Any]) -> bool:
+    """A run passes with no wrong, unless `watch` holds its composer to a risk."""
+    if standing.risk is None:
+        return bool(metrics["overall_pass"])
+    return standing.state in ("passed", "unproven")
+
+
+def _verdict(standing: RunState, run: Run, report: LaneReport) -> str:
     """A run with no wrong has not passed if it is unfinished, retracted or below its baseline."""
     from ledger.domain.phrases import amendments
 
-    standing, metrics = ledger.run_state(run), report.metrics
+    metrics = report.metrics
     line = f"{standing.state.upper()}: {metrics['wrong']:,} wrong"
     if report.pairs:
         line += f", {counted(metrics['tells'], 'pair tell')}"
@@ -80,7 +88,7 @@ def _verdict(ledger: LedgerView, run: Run, report: LaneReport) -> str:
         line += f", with {amended}"
     if standing.baseline and standing.state == "below baseline":
         line += f". Against run {standing.baseline.run_id}: {standing.reason}"
-    elif standing.state not in ("passed", "failed"):
+    elif standing.risk is not None or standing.state not in ("passed", "failed"):
         line += f"; {standing.reason}"
     return line
 

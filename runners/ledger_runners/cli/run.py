@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ledger_runners.cli import file_options as opt, model_options as models
+from ledger_runners.cli import file_options as opt
+from ledger_runners.cli import model_options as models
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
@@ -128,7 +129,8 @@ def run(
 ) -> None:
     """Put a suite to a composer or a model, and record the run.
 
-    Exits 1 if any answer is wrong. An outage exits 2, and --resume then finishes the run.
+    Exits 1 if any answer is wrong, or for a watched composer if more are than its risk allows.
+    An outage exits 2, and --resume then finishes the run.
     """
     from ledger_runners.cli.reports import show_report
     from ledger_runners.lanes.recording import Recorder
