@@ -17,6 +17,7 @@ def test_they_reach_every_command_and_yield_to_a_variable_and_a_flag(cli, projec
     assert (report["composer"], report["version"]) == (NAME, "2")
     assert [row["cue"] for row in cli("cues").json] == ["gets"]
     assert cli("graduation", "list").json == []
+    assert cli("baseline", "pin", report["run_id"]).code == 0
     assert cli("gate", report["run_id"]).code == 0
     monkeypatch.setenv("CUE_LEDGER_DB", "variable.db")
     assert cli("run", "suite.jsonl", "--composer", "surface").json["composer"] == "surface"

@@ -85,3 +85,13 @@ def test_the_printed_report_has_confusions_refusals_contrasts_and_cost(cli):
     assert "precision 100.0%, recall 50.0%" in words
     assert "Contrast pairs: 0 both right, 1 one right, 0 neither." in words
     assert "Cost: 0.0005 dollars, 1,500 tokens." in words
+
+
+@pytest.mark.parametrize(("gold", "mark"), [("card", "oos"), (4, "unknown"), (4, "-1")])
+def test_the_value_that_marks_an_unanswerable_case_is_a_refusal_as_an_answer(gold, mark):
+    rows = [{"question": "a", "gold": gold}, {"question": "b", "gold": mark}]
+    attempt = Attempt(mark.upper(), confidence=0.4, cost={"tokens": 1})
+    config = {"composer": lambda q: gold if q == "a" else attempt, "unanswerable": mark}
+    report = run_lane(rows, config=config)
+    assert (report.metrics["correct"], report.metrics["unanswerable_refused"]) == (1, 1)
+    assert report.cost == {"tokens": 1}

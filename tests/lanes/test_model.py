@@ -202,6 +202,12 @@ def test_fields_that_the_server_does_not_support_are_given_up_once(server, model
         replace(model, settings={"temperature": 0.3})("echo 1")
 
 
+def test_a_label_is_whole_though_it_used_up_the_tokens(server, model):
+    server.script = [completion(choice("Yes", finish_reason="length", tokens=[("Yes", -0.5)]))]
+    attempt = model("Is it?", kind="label", labels=["yes", "no"])
+    assert (attempt.answer, attempt.confidence) == ("yes", pytest.approx(math.exp(-0.5)))
+
+
 def test_an_error_that_merely_quotes_the_request_costs_no_field(server, model):
     server.reply = lambda r: error(422, str(r.body)) if "bad" in r.question else echo(r)
     assert model("bad 1").failed and model("good 2").answer == "2"

@@ -145,9 +145,6 @@ def test_a_notebook_function_changes_with_the_helpers_that_it_calls():
 
 
 def test_partials_differ_by_the_lists_and_dicts_that_they_are_given():
-    def ask(question, settings):
-        return None
-
     def settings():
         looped = [1]
         looped.append(looped)
@@ -155,7 +152,7 @@ def test_partials_differ_by_the_lists_and_dicts_that_they_are_given():
         plain = [[], {}, [1, 2], [2, 1], ["1", "2"], {1, 2}, {"a": 1, "b": 2}, {"a": 2, "b": 1}]
         return [*plain, *nested, Path("a"), Path("b"), SimpleNamespace(t=0), SimpleNamespace(t=1)]
 
-    for make in (lambda each: partial(ask, settings=each), lambda each: partial(ask, each)):
+    for make in (lambda each: partial(max, default=each), lambda each: partial(max, each)):
         versions = [version_of(make(each)) for each in settings()]
         assert len(set(versions)) == len(versions)
         assert versions == [version_of(make(each)) for each in settings()]

@@ -12,7 +12,7 @@ import msgspec
 
 from ledger.domain.cases import Attempt, Pattern, Reading
 from ledger.domain.events import StoredAttempt
-from ledger.domain.kinds import Kind
+from ledger.domain.kinds import KINDS, Kind
 from ledger.domain.recording import store_attempt
 
 Refusal: TypeAlias = re.Pattern[str] | None
@@ -78,6 +78,18 @@ def read_reply(
         return reply
     attempt = reply.read(question, kind, labels if kind == "label" else (), refusal)
     return store_attempt(attempt, kind)
+
+
+def refusal_if_marked(attempt: StoredAttempt, marks: Collection[str]) -> StoredAttempt:
+    """An answer that means "no answer", such as a classifier's `oos`, becomes a refusal."""
+    said = attempt.output if attempt.stage == "answer" else attempt.answer
+    is_same = KINDS["label"].equal
+    if said is None or not any(is_same(said.rstrip(". \n"), mark) for mark in marks):
+        return attempt
+    reason = f"it answered {said.strip() or 'nothing'}, which means no answer"
+    return msgspec.structs.replace(
+        attempt, answer=None, readings=(), unit=None, failed=False, stage="model", reason=reason
+    )
 
 
 def as_attempt(stored: StoredAttempt) -> Attempt:

@@ -3,7 +3,7 @@
 import difflib
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -41,6 +41,8 @@ class LaneConfig:
         any_version: Use the certificate even if it is for another composer or version.
         limit: Run only this many cases, from the start of the suite.
         refusal: A regular expression. A reply in text that matches it is a refusal.
+        unanswerable: A value, or several, that means no answer. As a gold it marks a case as
+            unanswerable, and as an answer it is a refusal.
 
     Raises:
         InvalidInput: A setting is out of range, or two of them exclude each other.
@@ -61,6 +63,7 @@ class LaneConfig:
     any_version: bool = False
     limit: int | None = None
     refusal: str | None = None
+    unanswerable: str | Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if not callable(self.composer):
@@ -72,6 +75,10 @@ class LaneConfig:
             check_floor_settings(self.trust, self.trust_by, self.margin)
         elif (self.trust_by, self.margin, self.snapshot) != (None, MARGIN, None):
             raise InvalidInput("trust-by, margin and snapshot need a θ: set trust too")
+        marks = self.unanswerable
+        if not (isinstance(marks, Sequence) and all(isinstance(each, str) for each in marks)):
+            raise InvalidInput(f"unanswerable must be text or a list of texts, not {marks!r:.40}")
+        object.__setattr__(self, "unanswerable", (marks,) if isinstance(marks, str) else (*marks,))
         self._check_certificate()
         self._check_limits()
         try:

@@ -16,11 +16,11 @@ from ledger.domain.report import Graded, LaneReport, build_report
 from ledger.domain.trust_gate import TrustGate
 from ledger_runners.formats import Suite
 from ledger_runners.lanes import has_workers
-from ledger_runners.lanes.answers import Reply, read_reply
+from ledger_runners.lanes.answers import Reply, read_reply, refusal_if_marked
 from ledger_runners.lanes.calling import is_model
 from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.local import Job, Local, Runner
-from ledger_runners.lanes.suites import Cases, as_suite, first_cases, labels_of
+from ledger_runners.lanes.suites import Cases, as_suite, first_cases
 from ledger_runners.lanes.versions import name_of, version_of
 
 
@@ -37,7 +37,7 @@ class Lane:
 
     def __init__(self, suite: Suite, config: LaneConfig) -> None:
         self.suite, self.config = first_cases(suite, config.limit), config
-        self._labels = labels_of(suite)  # of all its cases, so that a limit changes no answer
+        self._labels = frozenset(suite.labels)  # of all its cases, so a limit changes no answer
         self._refusal = re.compile(config.refusal, re.IGNORECASE) if config.refusal else None
         self._certificate = _checked_certificate(config)
         self._runner = _runner(config)
@@ -93,6 +93,8 @@ class Lane:
 
     def _attempt(self, case: Case, reply: Reply, gate: TrustGate | None) -> StoredAttempt:
         attempt = read_reply(reply, case.question, case.kind, self._labels, self._refusal)
+        if self.config.unanswerable:
+            attempt = refusal_if_marked(attempt, self.config.unanswerable)
         return gate(case.question, attempt, case.kind) if gate else attempt
 
 
@@ -111,7 +113,7 @@ def run_lane(cases: Cases, *, config: LaneConfig | Mapping[str, Any] | None = No
         Unavailable: The composer raised it, or the Dask cluster failed.
     """
     config = as_config(config)
-    with closing(Lane(as_suite(cases), config)) as lane:
+    with closing(Lane(as_suite(cases, config.unanswerable), config)) as lane:
         results = [each for some in lane.results(lane.gate(_no_snapshot)) for each in some]
     results.sort(key=lambda each: each.place)
     return build_report(Graded(store_case(each.case), each.attempt) for each in results)

@@ -62,7 +62,9 @@ def record_run(
     """
     config = as_config(config)
     source = os.fspath(cases) if isinstance(cases, str | os.PathLike) else None
-    with closing(Recorder(as_suite(cases), config, suite, role, source)) as recorder:
+    with closing(
+        Recorder(as_suite(cases, config.unanswerable), config, suite, role, source)
+    ) as recorder:
         return recorder.record(ledger, resume, progress)
 
 

@@ -1,20 +1,21 @@
 """A suite from whatever the caller has: a path, Case objects, or rows."""
 
 import os
-from collections.abc import Iterable, Mapping
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeAlias
 
 from ledger.domain.cases import Case
-from ledger.domain.recording import store_case
-from ledger_runners.formats import Suite, read_suite
+from ledger_runners.formats import FileOptions, Suite, read_suite
 
 Cases: TypeAlias = Iterable[Case | Mapping[str, Any]] | str | os.PathLike[str]
 
 
-def as_suite(cases: Cases) -> Suite:
+def as_suite(cases: Cases, unanswerable: str | Sequence[str] = ()) -> Suite:
     """Checked from end to end, by the rules of a JSON file."""
-    return cases if isinstance(cases, Suite) else read_suite(cases)
+    if isinstance(cases, Suite):
+        return cases
+    return read_suite(cases, FileOptions(unanswerable=unanswerable))
 
 
 def first_cases(suite: Suite, limit: int | None) -> Suite:
@@ -26,9 +27,3 @@ def first_cases(suite: Suite, limit: int | None) -> Suite:
         part.add(case, place, has_id=True)
     part.role, part.skipped = suite.role, suite.skipped
     return part
-
-
-def labels_of(suite: Suite) -> frozenset[str]:
-    """The golds of its cases of the kind `label`."""
-    golds = (store_case(case).golds for case in suite if case.kind == "label")
-    return frozenset(chain.from_iterable(golds))

@@ -1,21 +1,17 @@
 """From a model's replies to one attempt: the answer, how sure it is, and what it cost."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple, Self
 
 from ledger.domain.cases import Attempt, Signal
 from ledger.domain.kinds import KINDS, Kind
-from ledger_runners.composers.endpoint.server import Choice, Completion, Token
+from ledger_runners.composers.endpoint.server import Choice, Completion
 from ledger_runners.composers.endpoint.working import check_working
 from ledger_runners.formats.extraction import Extraction, extract_answer
-
-_LOWEST_LOGPROB = -100.0  # servers write "impossible" as null, -Infinity or -9999
-_PLACES = 9
+from ledger_runners.formats.likelihood import likelihood, mean_logprob
 
 
 class _Sample(NamedTuple):
@@ -64,9 +60,10 @@ class Replies:
         choice, found = max(readable or samples, key=lambda each: votes[_ballot(each.found, kind)])
         signals: dict[str, Signal] = {"reply_length": len(choice.text)}
         confidence = None
-        if tokens := choice.logprobs and choice.logprobs.content:
-            signals["mean_logprob"] = round(fmean(map(_logprob, tokens)), _PLACES)
-            confidence = _probability(tokens, found.answer) if found.answer else None
+        if choice.logprobs and choice.logprobs.content:
+            logprobs = [(each.token, each.logprob) for each in choice.logprobs.content]
+            signals["mean_logprob"] = mean_logprob(logprobs)
+            confidence = likelihood(logprobs, found.answer) if found.answer else None
         if len(samples) > 1:
             agreement = votes[_ballot(found, kind)] / len(samples)
             signals |= {"agreement": agreement, "distinct_answers": len(votes)}
@@ -87,40 +84,19 @@ def _extract(
         reason = "the model declined" if choice.message.refusal else "a content filter stopped it"
         text = choice.message.refusal or choice.text
         return Extraction(None, "refusal", refused=True, reason=reason, text=text)
+    # A classifier is often given one token, so a reply that is just a label is whole.
+    bare = choice.text.strip(" \n().")
+    is_label = kind == "label" and (len(bare) == 1 or bare.lower() in map(str.lower, labels))
     return extract_answer(
         choice.text,
         question=question,
         kind=kind,
         labels=labels,
         refusal=refusal or True,
-        cut_off=choice.finish_reason == "length",
+        cut_off=choice.finish_reason == "length" and not is_label,
     )
 
 
 def _ballot(found: Extraction, kind: Kind | None) -> str | None:
     """Equal for two ways to write one answer."""
     return found.answer and KINDS[kind or "number"].normal(found.answer)
-
-
-def _probability(tokens: Sequence[Token], answer: str) -> float:
-    """That of the tokens where the answer is last written, or else of the average token."""
-    text = "".join(token.token for token in tokens)
-    spelling = ",?".join(map(re.escape, answer))  # 1250 may be written 1,250
-    places = list(re.finditer(rf"(?<![\w.]){spelling}(?!\w|\.\d)", text)) or list(
-        re.finditer(rf"(?<!\w){spelling}(?!\w)", text, re.IGNORECASE)
-    )
-    if not places:
-        return round(math.exp(fmean(map(_logprob, tokens))), _PLACES)
-    total, start = 0.0, 0
-    for token in tokens:
-        end = start + len(token.token)
-        if start < places[-1].end() and end > places[-1].start():
-            total += _logprob(token)
-        start = end
-    return round(math.exp(total), _PLACES)
-
-
-def _logprob(token: Token) -> float:
-    if token.logprob is None or not token.logprob > _LOWEST_LOGPROB:  # the second is true of NaN
-        return _LOWEST_LOGPROB
-    return min(token.logprob, 0)
