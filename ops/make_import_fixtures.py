@@ -28,6 +28,13 @@ CASES = [
     ("error", "A crate holds 8 melons. How many do 3 crates hold?", "24", None),
 ]
 SECOND_EPOCH = {"large": "That makes 1,200 seats."}
+# id, stem, options, and the index of the right one.
+CHOICES = [
+    ("sky", "What colour is a clear sky?", ["green", "blue", "red"], 1),
+    ("ice", "What is ice made of?", ["water", "sand", "salt"], 0),
+    ("bee", "What do bees make?", ["silk", "wool", "honey"], 2),
+    ("sun", "Where does the sun rise?", ["north", "east", "west"], 1),
+]
 
 
 def case_asked(prompt):
@@ -73,6 +80,100 @@ def run_inspect():
             display="none",
         )
         keep(Path(log.location), f"inspect.{log_format}")
+
+
+def run_inspect_choices():
+    """A multiple-choice task with log-probabilities, and each way for a sample not to count."""
+    from inspect_ai import Task
+    from inspect_ai import eval as evaluate
+    from inspect_ai.dataset import Sample
+    from inspect_ai.log import ProvenanceData, exclude_samples, invalidate_samples, write_eval_log
+    from inspect_ai.model import Logprob, Logprobs, ModelOutput, ModelUsage, get_model
+    from inspect_ai.scorer import choice
+    from inspect_ai.solver import multiple_choice
+
+    def reply(messages, *_):
+        name = next(name for name, stem, *_ in CHOICES if stem in messages[-1].text)
+        letter = "B" if name in ("sky", "ice") else "A"
+        output = ModelOutput.from_content("mockllm", f"ANSWER: {letter}")
+        tokens = [("ANSWER", -0.01), (":", -0.02), (f" {letter}", -0.5)]
+        content = [Logprob(token=token, logprob=logprob) for token, logprob in tokens]
+        output.choices[0].logprobs = Logprobs(content=content)
+        output.usage = ModelUsage(input_tokens=30, output_tokens=3, total_tokens=33)
+        return output
+
+    dataset = [
+        Sample(id=name, input=stem, choices=options, target="ABC"[gold])
+        for name, stem, options, gold in CHOICES
+    ]
+    task = Task(name="facts", dataset=dataset, solver=multiple_choice(), scorer=choice())
+    model = get_model("mockllm/model", custom_outputs=reply)
+    (log,) = evaluate(task, model=model, log_dir="logs", display="none")
+    why = ProvenanceData(author="fixture", reason="to show the marks")
+    exclude_samples(log, ["bee"], why)
+    log = invalidate_samples(log, [s.uuid for s in log.samples if s.id == "sun"], why)
+    write_eval_log(log, "facts.eval")
+    keep(Path("facts.eval"), "inspect-choices.eval")
+
+
+def run_lm_eval_others():
+    """Multiple-choice tasks in three styles and a text task, under `--output_path good.json`."""
+    import lm_eval
+    from lm_eval.loggers import EvaluationTracker
+    from lm_eval.models.dummy import DummyLM
+    from lm_eval.tasks import TaskManager
+
+    class Scripted(DummyLM):
+        def loglikelihood(self, requests, disable_tqdm=False):
+            return [(-1.0 if request.idx == 1 else -2.0, False) for request in requests]
+
+        def generate_until(self, requests, disable_tqdm=False):
+            return [" Blue.\n" for _ in requests]
+
+    rows = [
+        {"question": stem, "choices": options, "answer": gold, "names": [options[gold], "it"]}
+        for _, stem, options, gold in CHOICES
+    ]
+    Path("facts.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    likelihoods = {"output_type": "multiple_choice", "doc_to_target": "answer"}
+    styles = {
+        "texts": {**likelihoods, "doc_to_choice": "choices"},
+        "letters": {**likelihoods, "doc_to_choice": ["A", "B", "C"]},
+        "mutual": {
+            **likelihoods,
+            "doc_to_choice": "choices",
+            "metric_list": [{"metric": "acc"}, {"metric": "acc_mutual_info"}],
+        },
+        "words": {"output_type": "generate_until", "doc_to_target": "{{names}}"},
+    }
+    Path("styles").mkdir()
+    for name, style in styles.items():
+        task = {
+            "task": name,
+            "dataset_path": "json",
+            "dataset_kwargs": {"data_files": {"test": "facts.jsonl"}},
+            "test_split": "test",
+            "doc_to_text": "Question: {{question}}\nAnswer:",
+        }
+        Path(f"styles/{name}.yaml").write_text(json.dumps(task | style))
+    tracker = EvaluationTracker(output_path="named/good.json")
+    tracker.general_config_tracker.log_experiment_args("dummy", "model=good", None, None, False)
+    results = lm_eval.simple_evaluate(
+        model=Scripted(),
+        tasks=list(styles),
+        task_manager=TaskManager(include_path="styles", include_defaults=False),
+        torch_random_seed=None,
+    )
+    samples = results.pop("samples")
+    tracker.save_results_aggregated(results=results, samples=samples)
+    (FIXTURES / "named").mkdir(exist_ok=True)
+    for name in styles:
+        tracker.save_results_samples(task_name=name, samples=samples[name])
+        written = next(Path("named").glob(f"samples_{name}_*"))
+        keep(written, f"named/samples_{name}_2026-01-01T00-00-00.jsonl")
+    written = json.loads(next(Path("named").glob("good_*.json")).read_text())
+    wanted = {key: written[key] for key in ("model_source", "model_name")}
+    (FIXTURES / "named/good_2026-01-01T00-00-00.json").write_text(json.dumps(wanted) + "\n")
 
 
 def no_usage():
@@ -146,4 +247,6 @@ if __name__ == "__main__":
         os.environ.update(HF_HOME=folder, HF_HUB_OFFLINE="1", HF_DATASETS_OFFLINE="1")
         os.environ.update(XDG_DATA_HOME=folder, XDG_CACHE_HOME=folder)
         run_inspect()
+        run_inspect_choices()
         run_lm_eval()
+        run_lm_eval_others()

@@ -24,6 +24,11 @@ PAIR = [case("a", "refuse", "b"), case("b", "solve", "a", template="a")]
         ([case("c", "refuse", "d", category=None), case("d", "solve", "c")], ["no-category"]),
         ([case("c", "refuse", "d", template="a"), case("d", "solve", "c")], ["repeated-template"]),
         ([case("c", "solve", None, question="a?", gold=2)], ["conflicting-golds"]),
+        ([case("c", "solve", "d"), case("d", "solve", "c")], []),
+        ([case("c", None, "shared"), case("d", None, "shared")], []),
+        ([case("c", "refuse", "shared"), case("d", "solve", "shared")], []),
+        ([case("c", None, None), case("d", None, None, question="C!")], ["split-template"]),
+        ([case("c", None, None, draft=True)], ["draft"]),
     ],
 )
 def test_each_fault_is_found_alone(cli, tmp_path, rows, kinds):

@@ -37,7 +37,8 @@ _NAMES = {
     "version": "version composer_version",
     "epoch": "epoch repeat trial",
     "error": "error",
-    "verdict": "is_correct correct > outcome verdict score",
+    "verdict": "is_correct correct > outcome > verdict > score",
+    "stage": "stage",
     "patterns": "patterns pattern",
     "cue": "cue",
     "op": "op",
@@ -140,6 +141,8 @@ def _each_sample(fields: Mapping[str, Any], *, is_output: bool) -> list[Mapping[
 
 def _reply(fields: Mapping[str, Any], numbers: Spelling, *, is_prediction: bool) -> Reply:
     answer, output, error = fields.get("answer"), fields.get("output"), fields.get("error")
+    if answer is None and fields.get("stage") and fields.get("verdict") == "wrong":
+        error = error or f"it failed at the stage {fields['stage']}"  # as our own exports say it
     has_failed = bool(error) and str(error).lower() not in _NO_ERROR
     if has_failed and answer is not None:
         output = str(answer)

@@ -77,6 +77,8 @@ class AttemptReader:
         if case.kind == "number":
             return self._log.read_number(reply.answer)
         if case.kind == "label" and (offered := options_in(fields)):
+            if not offered.meanings(reply.answer) and _BARE_LETTER.fullmatch(str(reply.answer)):
+                return str(reply.answer)  # a letter past the last option is simply wrong
             return self._cases.naming.letter(offered, reply.answer)
         text = KINDS[case.kind].parse(reply.answer)
         # pandas writes the classes 1 and 2 as 1.0 and 2.0 in a column that has a blank.

@@ -17,7 +17,7 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.text import digest, question_key
 from ledger_runners.formats import FileOptions
 from ledger_runners.formats.case_rows import listed, question_of
-from ledger_runners.formats.choices import options_in
+from ledger_runners.formats.choices import Options, options_in
 from ledger_runners.formats.columns import Columns, as_structure, flatten
 from ledger_runners.formats.importers.samples import HARNESS_CASES, Log, Reply, Sample
 from ledger_runners.formats.importers.settings import version_of, without_transport
@@ -97,6 +97,8 @@ def _generated(row: Mapping[str, Any], columns: Columns) -> tuple[dict[str, Any]
         raise ColumnsInDoubt(columns.explain([*doc]))
     if "gold" not in columns.mapped:
         fields["gold"] = as_structure(row.get("target"))  # a list is logged as Python prints it
+    if (offered := options_in(fields)) and not _is_asked_as_choice(row, offered):
+        fields["options"] = None
     if len(row["resps"]) != 1:
         raise InvalidInput("it has several requests for text; only one can be graded")
     (texts,) = row["resps"]
@@ -104,6 +106,15 @@ def _generated(row: Mapping[str, Any], columns: Columns) -> tuple[dict[str, Any]
         texts = [texts or None]
     no_reply = Reply(error="the model gave no reply")
     return fields, [no_reply if text is None else Reply(output=str(text)) for text in texts]
+
+
+def _is_asked_as_choice(row: Mapping[str, Any], offered: Options) -> bool:
+    """A data set with options may still be asked as an open question, with its words as target."""
+    prompts = _request_lists(row.get("arguments"))
+    if not prompts or re.fullmatch(r"\(?(?:[A-Z]|\d{1,2})\)?", str(row.get("target")).strip()):
+        return True
+    prompt = " ".join(str(prompts[0][0]).split())
+    return all(text in prompt for text in offered.texts)
 
 
 def _has_likelihoods(resps: Any) -> bool:
@@ -114,7 +125,7 @@ def _multiple_choice(
     row: Mapping[str, Any], columns: Columns, notes: set[str]
 ) -> tuple[dict[str, Any], list[Reply]]:
     """The answer is the likeliest choice, as for `acc`, and its share is the confidence."""
-    requests = _requests(row.get("arguments"))
+    requests = [(each[0], each[1]) for each in _request_lists(row.get("arguments")) if each[1:]]
     if len(requests) < 2 or len(requests) != len(row["resps"]):
         raise ColumnsInDoubt(
             "it holds likelihoods, but no choices; only multiple_choice and generate_until tasks "
@@ -149,11 +160,11 @@ def _multiple_choice(
     return fields, [_likeliest(row["resps"][: len(choices)])]
 
 
-def _requests(arguments: Any) -> list[tuple[str, str]]:
-    """Each request's context and continuation. Older logs hold them as lists."""
+def _request_lists(arguments: Any) -> list[list[Any]]:
+    """Each request's arguments, the prompt first. Older logs hold them as lists already."""
     if isinstance(arguments, dict):
-        arguments = [list(request.values()) for request in arguments.values()]
-    return [(r[0], r[1]) for r in arguments or () if len(r) > 1 and isinstance(r[1], str)]
+        return [list(request.values()) for request in arguments.values()]
+    return list(arguments or ())
 
 
 def _letter_of(target: object, choices: list[str]) -> str:

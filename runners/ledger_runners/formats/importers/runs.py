@@ -141,6 +141,11 @@ class ImportedRun:
 
     def _add_case(self, sample: Sample, reply: Reply) -> tuple[Case, Attempt]:
         labels, fields = self.file.labels, sample.fields
+        if fields.get("context") and not reply.patterns:
+            if self.file.cases.kind_of(fields) == "number":
+                self.file.log.notes.add("`context` is ignored in rows that have no patterns")
+            elif not fields.get("body"):
+                fields = {**fields, "body": fields["context"]}  # the passage, as in SQuAD
         lent = self._lent_case(fields, labels) if labels else None
         case = lent or self._own_case(fields)
         attempt = self.file.attempts.attempt(reply, case, fields)
