@@ -94,7 +94,7 @@ _UNEXPLAINED_P = 0.01
 class _Candidate:
     """A tested feature. `members` has a bit for each template whose tested case has it.
 
-    `excess` grows with the z-score of its wrongs, and ranks p-values that are too small for a float.
+    `excess` grows with the z-score of its wrongs, and ranks p-values too small for a float.
     """
 
     feature: _Feature

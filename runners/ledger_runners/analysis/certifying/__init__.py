@@ -122,7 +122,7 @@ def certify_families(
     chosen, seen = choice.scores[0], sweeps[0]
     if fitting:
         seen = sweep([*_scored(fitting, chosen, vetoes, settings.by), *answers[0]])
-    passed = lowest_passing(sweeps[0], goal, choice.start, seen)
+    passed = lowest_passing(sweeps[0], goal, seen)
     level = (1 - goal.confidence) / (len(choice.scores) + 1)
     curves = tuple(
         ScoreCurve(score.name, _points(counts, questions), chance_of_ranking(scored) < level)

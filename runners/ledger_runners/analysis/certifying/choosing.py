@@ -10,15 +10,17 @@ from ledger.domain.events import By, Policy
 from ledger.domain.features import Group, words_of
 from ledger.domain.scores import NEVER, ConfidenceScore, FloorScore, Score, ScoreName
 from ledger.domain.statistics import clean_answers_needed
-from ledger_runners.analysis.certifying.sequence import Forecast, Goal, forecast
+from ledger_runners.analysis.certifying.sequence import Goal, forecast
 from ledger_runners.analysis.counting import Scored
 from ledger_runners.analysis.evidence import Family, floors_from, tallies_of
 from ledger_runners.analysis.replay import replay
 
 Wanted: TypeAlias = Literal["auto", "floor", "confidence", "learned"]
 
-# Shares of the families. The second look leaves enough for a low risk to be shown, if it can.
-_FIRST_LOOK, _SECOND_LOOK_LEAST, _SECOND_LOOK_MOST = 0.2, 0.35, 0.55
+# Shares of the families. A glance shows whether words add anything to a confidence, a look fits
+# a few signals, and words and patterns take more.
+_GLANCE, _LOOK, _LONGEST_LOOK = 0.2, 0.35, 0.5
+# A low risk needs many answers to certify it: this many times the shortest run that could.
 _CLEAN_RUNS_TO_LEAVE = 16
 _FEW_WEIGHTS: set[Group] = {"confidence", "signals", "answer"}
 
@@ -39,12 +41,11 @@ class Choice(NamedTuple):
 
     scores: list[Score]
     used: int
-    start: int | None
 
 
 class _Candidate(NamedTuple):
     score: Score
-    forecast: Forecast
+    forecast: float
     wants_more_rows: bool
 
 
@@ -55,18 +56,24 @@ def choose(families: Sequence[Family], wanted: Wanted, settings: Settings) -> Ch
     """
     names = _possible(families) if wanted == "auto" else [wanted]
     if names == ["confidence"]:
-        return Choice([ConfidenceScore()], 0, None)
-    spare = 1 - _CLEAN_RUNS_TO_LEAVE * clean_answers_needed(*settings.goal) / len(families)
-    second_look = min(max(spare, _SECOND_LOOK_LEAST), _SECOND_LOOK_MOST)
-    looks = [_FIRST_LOOK, second_look] if _has_confidence(families) else [second_look]
-    for share in looks:
+        return Choice([ConfidenceScore()], 0)
+    for share in _looks(families, settings.goal):
         used = round(len(families) * share)
         candidates = _candidates(families[:used], len(families) - used, names, settings)
-        # A whole answer's difference, or else the simpler score, which comes first.
-        candidates.sort(key=lambda each: -round(each.forecast.answers))
+        # On a tie the simpler score wins, which comes first.
+        candidates.sort(key=lambda each: -round(each.forecast, 3))
         if not candidates[0].wants_more_rows:
             break
-    return Choice([each.score for each in candidates], used, candidates[0].forecast.start)
+    return Choice([each.score for each in candidates], used)
+
+
+def _looks(families: Sequence[Family], goal: Goal) -> list[float]:
+    """The shares of the families to look at in turn. No outcome is read."""
+    spare = 1 - _CLEAN_RUNS_TO_LEAVE * clean_answers_needed(*goal) / max(1, len(families))
+    longest = min(max(spare, _LOOK), _LONGEST_LOOK)
+    if any(row.attempt.signals for family in families for row in family):
+        return sorted({_LOOK, longest})
+    return [_GLANCE, longest] if _has_confidence(families) else [longest]
 
 
 def _possible(families: Sequence[Family]) -> list[ScoreName]:
@@ -98,7 +105,7 @@ def _has_telling_words(families: Sequence[Family]) -> bool:
 def _candidates(
     families: Sequence[Family], left: int, names: Sequence[ScoreName], settings: Settings
 ) -> list[_Candidate]:
-    def expect(answers: Sequence[Scored], chances: Sequence[float] = ()) -> Forecast:
+    def expect(answers: Sequence[Scored], chances: Sequence[float] = ()) -> float:
         """A model's own chances, where there are some, steady the few wrongs that were seen."""
         best: dict[str, tuple[float, float]] = {}
         for at, (score, wrong, identity) in enumerate(answers):

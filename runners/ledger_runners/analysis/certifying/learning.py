@@ -22,11 +22,13 @@ from ledger_runners.analysis.evidence import Family, Row
 
 _FOLDS = 4
 _PLACES = 3
+# What a composer reports is likely to matter, so any gain keeps it. Other groups need a clear one.
+_REPORTED: set[Group] = {"signals", "patterns"}
 _LEAST_GAIN = 0.01  # as a share of the log loss
 # A group's columns are multiplied by a scale, which is the spread of the prior on its weights.
 _SCALES: dict[Group, tuple[float, ...]] = {
     "confidence": (1.0,),
-    "signals": (0.5, 1.5),
+    "signals": (0.35, 1.2),
     "patterns": (0.7, 2.0),
     "answer": (0.5,),
     "golds": (1.0,),
@@ -63,7 +65,7 @@ def fit(families: Sequence[Family], groups: Collection[Group]) -> Fitted:
             blocks = [_Block(group, columns, scale) for scale in _SCALES[group]]
             trials = [(problem.cross_validated([*chosen, block]), block) for block in blocks]
             log_odds, block = min(trials, key=lambda trial: problem.losses(trial[0]).sum())
-            if problem.is_better(log_odds, best, clearly=bool(chosen)):
+            if problem.is_better(log_odds, best, clearly=bool(chosen) and group not in _REPORTED):
                 best = log_odds
                 chosen.append(block)
         return Fitted(problem.model(chosen), special.expit(best).tolist())

@@ -11,7 +11,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -20,9 +20,8 @@ from ledger_runners.analysis.counting import Counts, counts_at
 
 # Each start's place and its share of the level. A place runs on a log scale, from 0 at the fewest
 # answers that could pass to 1 at all of them.
-_EARLY, _MAIN, _LATE = (0.2, 0.15), (0.5, 0.75), (0.85, 0.1)
+_STARTS = ((0.2, 0.12), (0.5, 0.82), (0.85, 0.06))
 _SHARE_PER_STEP = 0.004  # with many answers, finer steps would add time and no coverage
-_FORECAST_STARTS = 24
 
 
 class Goal(NamedTuple):
@@ -39,22 +38,14 @@ class Passed(NamedTuple):
     bound: float
 
 
-class Forecast(NamedTuple):
-    """How many answers a score is expected to certify, and after how many to start testing."""
-
-    answers: float
-    start: int | None
-
-
 def lowest_passing(
-    counts: Sequence[Counts], goal: Goal, start: int | None = None, seen: Sequence[Counts] = ()
+    counts: Sequence[Counts], goal: Goal, seen: Sequence[Counts] = ()
 ) -> Passed | None:
     """The threshold with most coverage that is shown to meet the goal, if there is one.
 
     Args:
         counts: The sweep of the certifying answers.
         goal: What to show.
-        start: How many answers the main start lets through, if other rows suggest a number.
         seen: The sweep of all the recorded answers. A threshold that breaks the risk there fails.
     """
     sizes = [each.distinct for each in counts]
@@ -63,10 +54,8 @@ def lowest_passing(
     if not sizes or sizes[-1] < fewest:
         return None
     shares: dict[int, float] = {}
-    for place, share in (_EARLY, _MAIN, _LATE):
+    for place, share in _STARTS:
         size = fewest * (sizes[-1] / fewest) ** place
-        if start is not None and (place, share) == _MAIN:
-            size = start
         # A start is of no use where even a run with no wrong would fail at its level.
         least = min(clean_answers_needed(goal.risk, 1 - alpha * share), sizes[-1])
         steps = _steps(goal.risk, alpha * share, sizes[-1])
@@ -90,32 +79,26 @@ def lowest_passing(
     return Passed(here, min(goal.risk, max(here.bound(1 - level), round(seen_rate, 9))))
 
 
-def forecast(chances_wrong: Sequence[float], answers: int, goal: Goal) -> Forecast:
-    """What testing `answers` new answers should give, from a sample of others, best first."""
-    if not chances_wrong or answers < clean_answers_needed(goal.risk, goal.confidence):
-        return Forecast(0.0, None)
+def forecast(chances_wrong: Sequence[float], answers: int, goal: Goal) -> float:
+    """About how many of `answers` new answers would be certified, to compare scores by.
+
+    `chances_wrong` is a sample of other answers, the best-scored first.
+    """
+    if not chances_wrong:
+        return 0.0
     alpha, normal = 1 - goal.confidence, NormalDist()
     totals = list(accumulate(chances_wrong))
-    steps, chances = _steps(goal.risk, alpha, answers), []
-    for size in steps:
+    expected, best_chance = 0.0, 0.0
+    steps = _steps(goal.risk, alpha, answers)
+    for previous, size in reversed(list(pairwise((0, *steps)))):
         sampled = math.ceil(len(totals) * size / answers)
         # Half a wrong is added, since a short clean stretch is no promise.
         rate = (totals[sampled - 1] + 0.5) / (sampled + 1)
         allowed = size * goal.risk + normal.inv_cdf(alpha) * math.sqrt(size * goal.risk)
         spread = math.sqrt(size * rate * (1 - rate) * (1 + size / sampled))
-        chances.append(normal.cdf((allowed - size * rate) / spread))
-
-    def expected(first: int) -> float:
-        reached = accumulate(chances[first:], min)
-        gains = [
-            steps[first],
-            *(b - a for a, b in zip(steps[first:], steps[first + 1 :], strict=False)),
-        ]
-        return sum(chance * gain for chance, gain in zip(reached, gains, strict=True))
-
-    firsts = {round(len(steps) ** (n / _FORECAST_STARTS)) - 1 for n in range(_FORECAST_STARTS + 1)}
-    first = max(sorted(firsts), key=expected)
-    return Forecast(expected(first), steps[first])
+        best_chance = max(best_chance, normal.cdf((allowed - size * rate) / spread))
+        expected += best_chance * (size - previous)
+    return expected
 
 
 def _next_index(sizes: Sequence[int], index: int, steps: Sequence[int]) -> int:
