@@ -3,28 +3,42 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal
 
 from ledger.domain.cases import Pattern
-from ledger.domain.events import By
-from ledger.domain.grading import CONFUSER_MARK, DOWN, VETO
+from ledger.domain.events import MARGIN, By, StoredReading
+from ledger.domain.explanation import Explanation as Explanation
+from ledger.domain.explanation import Mark as Mark
+from ledger.domain.explanation import explanation_of, key_of
+from ledger.domain.grading import PatternKey
 from ledger.domain.reliability import (
     Reliability,
     Snapshot,
     check_by,
-    clean_templates_needed,
-    rate,
     unseen,
 )
+from ledger.domain.scores import judged_by, passes
+from ledger.domain.trust_gate import check_floor_settings
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
 from ledger.projections.cues import TALLIES, VERSIONS, TallyRow, tally_key
 from ledger.projections.trails import TRAILS, read_entries
 
+_READINGS_LOOKED_AT = 8  # cases, to see whether a cue's readings name a context
+
 
 @dataclass(frozen=True)
 class ComposerVersion:
-    """`evidence` sums its patterns' counts. The outcomes are of its cases outside any run."""
+    """One version of a composer.
+
+    Attributes:
+        composer: Its name.
+        version: The version.
+        position: Where in the log it was last recorded.
+        evidence: The sum of its patterns' counts.
+        correct: How many of its cases outside any run are correct.
+        wrong: How many of them are wrong.
+        refused: How many of them were refused.
+    """
 
     composer: str
     version: str
@@ -35,41 +49,26 @@ class ComposerVersion:
     refused: int
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
-    """One recorded case's effect on a pattern, and the pattern's figures just after it.
-
-    `counted` is false for a repeat of a template, which moved nothing. `Ledger.records` gives the
-    case at `position`.
-    """
-
-    position: int
-    direction: Literal["up", "down"]
-    confuser: bool
-    veto: bool
-    counted: bool
-    estimate: float
-    floor: float
-    ceiling: float
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """`needed` more clean templates would reach θ. It is None if none would, as with a veto."""
-
-    reliability: Reliability
-    theta: float
-    needed: int | None
-    marks: tuple[Mark, ...]
-
-
 class CueQueries(Handle):
     """Evidence belongs to one version of a composer: by default, the one last recorded."""
 
     def reliability(
         self, pattern: Pattern, *, composer: str, version: str | None = None, by: By = "cue"
     ) -> Reliability:
-        """With `by="context"`, the pattern's `cue` is the name of a context."""
+        """One pattern's evidence.
+
+        Args:
+            pattern: With `by="context"`, its `cue` is the name of a context.
+            composer: Whose evidence.
+            version: By default, the last recorded.
+            by: `cue` or `context`.
+
+        Returns:
+            Its counts and floor, which are 0 if it was never seen.
+
+        Raises:
+            InvalidInput: A name or `by` is bad.
+        """
         with self._engine.reading("cues") as view:
             return _one(view, pattern, composer, version, by)
 
@@ -84,15 +83,60 @@ class CueQueries(Handle):
         context: str | None = None,
         by: By = "cue",
     ) -> list[Reliability]:
-        """Most evidence first. Naming a `context` implies `by="context"`."""
+        """Every pattern that has evidence, those with most first.
+
+        Args:
+            composer: Whose evidence.
+            version: By default, the last recorded.
+            cue: Only this cue.
+            op: Only this operation.
+            unit_shape: Only this unit shape.
+            context: Only this context. It implies `by="context"`.
+            by: `cue` or `context`.
+
+        Raises:
+            InvalidInput: A name or `by` is bad.
+        """
         check_by(by)
-        cue, by = (cue, by) if context is None else (context, "context")
+        if context is not None:
+            cue, by = context, "context"
         with self._engine.reading("cues") as view:
             where = given(kind=by, cue=cue, op=op, unit_shape=unit_shape)
             found = _all(view, composer, *_versions(view, composer, version), where)
-        return sorted(found, key=lambda r: (-r.correct - r.wrong, r.cue, r.op, r.unit_shape))
+        return sorted(found, key=_most_evidence_first)
+
+    def standings(
+        self,
+        *,
+        composer: str,
+        version: str | None = None,
+        by: By = "cue",
+        theta: float = 0.85,
+        trust_by: By | None = None,
+    ) -> list[tuple[Reliability, bool | None]]:
+        """Each row of `reliabilities`, with what `explain` gives as its `trusted`.
+
+        The arguments and errors are those of `explain`.
+        """
+        check_by(by)
+        check_floor_settings(theta, trust_by, MARGIN)
+        with self._engine.reading("cues", "trails") as view:
+            rows = _all(view, composer, *_versions(view, composer, version), {})
+            in_contexts = {(row.op, row.unit_shape) for row in rows if row.by == "context"}
+            found = []
+            for row in sorted((row for row in rows if row.by == by), key=_most_evidence_first):
+                # Only where some reading names a context need the readings be looked at.
+                is_plain = trust_by is None and (row.op, row.unit_shape) not in in_contexts
+                decides = is_plain or key_of(row) in _deciders(view, composer, row, trust_by)
+                found.append((row, passes(row, theta) if decides else None))
+        return found
 
     def snapshot(self, *, composer: str, version: str | None = None) -> Snapshot:
+        """A version's reliabilities, frozen in memory. By default, the last recorded version's.
+
+        Raises:
+            InvalidInput: A name is bad.
+        """
         with self._engine.reading("cues") as view:
             version, older = _versions(view, composer, version)
             rows = _all(view, composer, version, older, {})
@@ -113,30 +157,52 @@ class CueQueries(Handle):
         by: By = "cue",
         theta: float = 0.85,
         limit: int | None = None,
+        trust_by: By | None = None,
     ) -> Explanation:
-        """The cases behind a pattern's counts, in log order, as they are graded now.
+        """The cases behind a pattern's counts, as they are graded now, and its standing.
 
-        With a `limit` only the first so many are read. The reliability still covers them all.
+        Args:
+            pattern: With `by="context"`, its `cue` is the name of a context.
+            composer: Whose evidence.
+            version: By default, the last recorded.
+            by: `cue` or `context`.
+            theta: The floor that the gate asks for.
+            limit: Read only the first so many cases. The reliability still covers them all.
+            trust_by: What the gate goes by. By default, the context where a reading names one.
+
+        Raises:
+            InvalidInput: A name or a setting is bad.
         """
         check_count("limit", limit)
+        check_floor_settings(theta, trust_by, MARGIN)
         with self._engine.reading("cues", "trails") as view:
             now = _one(view, pattern, composer, version, by)
-            key = tally_key(composer, now.version or "", (by, now.cue, now.op, now.unit_shape))
-            entries = list(islice(_trail(view, key), limit))
             policy = view.history.policy(view.log.end)
-        marks, counts = [], [0, 0]
-        is_down: dict[str, bool] = {}
-        for position, template, mark in entries:
-            before, down = is_down.get(template), bool(mark & DOWN)
-            if counted := before is None or down > before:
-                counts[0] -= before is not None
-                counts[down] += 1
-                is_down[template] = down
-            kind = (template.endswith(CONFUSER_MARK), bool(mark & VETO), counted)
-            figures = rate(counts[0], counts[1], policy)
-            marks.append(Mark(position, "down" if down else "up", *kind, *figures))
-        needed = clean_templates_needed(now.correct, now.wrong, theta, policy)
-        return Explanation(now, theta, None if now.vetoed else needed, tuple(marks))
+            entries = list(islice(_trail(view, composer, now), limit))
+            keys = _deciders(view, composer, now, trust_by)
+            deciders = [_one(view, Pattern(*key[1:]), composer, version, key[0]) for key in keys]
+        return explanation_of(now, entries, deciders, theta, policy)
+
+
+def _deciders(view: View, composer: str, row: Reliability, trust_by: By | None) -> list[PatternKey]:
+    """The patterns that the gate goes by, in the first few readings that use this one."""
+    key = key_of(row)
+    if row.by == "context":
+        readings = [StoredReading("", (key[1:],), row.cue)]
+    else:
+        positions = [at for at, _, _ in islice(_trail(view, composer, row), _READINGS_LOOKED_AT)]
+        attempts = [getattr(event, "attempt", None) for _, _, event in view.log.at(positions)]
+        readings = [
+            StoredReading("", (key[1:],), reading.context)
+            for attempt in filter(None, attempts)
+            for reading in attempt.readings
+            if key[1:] in reading.patterns
+        ] or [StoredReading("", (key[1:],))]
+    return sorted({found for reading in readings for found in judged_by(reading, trust_by)})
+
+
+def _most_evidence_first(row: Reliability) -> tuple[int, str, str, str]:
+    return -row.correct - row.wrong, row.cue, row.op, row.unit_shape
 
 
 def log_head(ledger: Handle) -> tuple[int, str]:
@@ -146,9 +212,10 @@ def log_head(ledger: Handle) -> tuple[int, str]:
     return (last[0].position, last[0].hash) if last else (0, "")
 
 
-def _trail(view: View, key: str) -> Iterator[tuple[int, str, int]]:
+def _trail(view: View, composer: str, row: Reliability) -> Iterator[tuple[int, str, int]]:
     """Read in growing steps, so that the start of a long trail costs little."""
-    read, size = 0, 8
+    key = tally_key(composer, row.version or "", key_of(row))
+    read, size = 0, 1
     while windows := view.rows("trails").find(TRAILS, tally=key, offset=read, limit=size):
         for window in windows:
             yield from read_entries(window.entries)

@@ -12,18 +12,19 @@ from ledger_runners.cli.common import (
     Composer,
     Db,
     Json,
+    TrustBy,
     Version,
     argument,
     note,
     option,
     print_json,
     print_table,
+    prose,
     reading,
     say,
     say_more,
     sole_composer,
 )
-from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -102,6 +103,7 @@ def explain(
     unit_shape: UnitShape = None,
     by: By = "cue",
     theta: Annotated[float, option("--trust", "θ", "The floor to reach.")] = 0.85,
+    trust_by: TrustBy = None,
     limit: Annotated[int, option("--limit", "N", "Cases to list for each pattern.", min=1)] = 20,
     as_of: AsOf = None,
     db: Db = DEFAULT_DB,
@@ -119,8 +121,9 @@ def explain(
             raise NotFound(
                 f"{composer} has no evidence for the {by} {cue!r}; see `cue-ledger cues`"
             )
+        gate: dict[str, Any] = {"theta": theta, "trust_by": trust_by}
         found = [
-            ledger.explain(row.pattern, composer=composer, version=row.version, by=by, theta=theta)
+            ledger.explain(row.pattern, composer=composer, version=row.version, by=by, **gate)
             for row in rows
         ]
         if as_json:
@@ -130,6 +133,8 @@ def explain(
                         "reliability": e.reliability,
                         "theta": theta,
                         "needed": e.needed,
+                        "trusted": e.trusted,
+                        "standing": e.standing,
                         "cases": _cases(ledger, e.marks),
                     }
                     for e in found
@@ -150,13 +155,15 @@ def print_reliabilities(rows: Sequence[Reliability]) -> None:
 
 
 def _cases(ledger: LedgerView, marks: Sequence[Mark]) -> list[dict[str, Any]]:
+    from ledger.domain.stand_ins import readable
+
     records = {r.position: r for r in ledger.records(mark.position for mark in marks)}
     return [
         {
             "position": mark.position,
             "run_id": record.run and record.run.run_id,
             "case_id": record.case.id,
-            "question": record.case.question,
+            "question": readable(record.case.question),
             "direction": mark.direction,
             "confuser": mark.confuser,
             "veto": mark.veto,
@@ -168,20 +175,16 @@ def _cases(ledger: LedgerView, marks: Sequence[Mark]) -> list[dict[str, Any]]:
 
 
 def _print_explanation(ledger: LedgerView, found: Explanation, limit: int) -> None:
-    row, theta = found.reliability, found.theta
+    row = found.reliability
     say(f"{row.cue} → {row.op}, {row.unit_shape} (version {row.version})")
     say(f"{row.correct} up, {row.wrong} down: estimate {row.estimate:.3f}, floor {row.floor:.3f}.")
-    if row.vetoed:
-        say("A confuser vetoed it, and no number of clean templates lifts a veto.")
-    elif found.needed == 0:
-        say(f"It is trusted at θ = {theta:g}.")
-    elif found.needed is None:
-        say(f"No number of clean templates reaches θ = {theta:g}.")
-    else:
-        say(f"{counted(found.needed, 'more clean template')} would reach θ = {theta:g}.")
-    marks = [mark for mark in found.marks if mark.counted]
-    marks = marks if any(m.veto for m in marks) else [m for m in found.marks if m.counted or m.veto]
-    marks.sort(key=lambda mark: (not mark.veto, mark.direction == "up"))
+    prose(found.standing)
+    # One case for each template: the one that did most harm.
+    by_harm = sorted(found.marks, key=lambda mark: (not mark.veto, mark.direction == "up"))
+    worst: dict[str, Mark] = {}
+    for mark in by_harm:
+        worst.setdefault(mark.template, mark)
+    marks = list(worst.values())
     say()
     print_table(
         ["effect", "case", "question"],

@@ -12,6 +12,7 @@ from ledger_runners.analysis.calibration.summary import percent
 _WIDTH, _HEIGHT = 720, 460
 _LEFT, _RIGHT, _TOP, _BOTTOM = 68, 690, 98, 406
 _CHAR_WIDTH = 7.2
+_STEADY_ANSWERS = 20
 _INK = 'stroke="currentColor" fill="none"'
 _GATE = f'{_INK} stroke-width="2"'
 _NO_GATE = f'{_INK} stroke-width="1.5" stroke-dasharray="8 5"'
@@ -54,11 +55,13 @@ class _Plot:
         # Several θ often give one point, which gets one dot.
         self._dots = [list(same) for _, same in groupby(answering, lambda p: (p.answered, p.wrong))]
         shown = [result.ungated, *(same[0] for same in self._dots)]
-        rates = [point.wrong_rate or 0 for point in shown]
-        bounds = [point.bound for point in shown if point.answered]
+        # A rate from a handful of answers would flatten the rest, so it may be pinned to the top.
+        steady = [result.ungated, *(point for point in shown if point.answered >= _STEADY_ANSWERS)]
+        rates = [point.wrong_rate or 0 for point in steady]
+        bounds = [point.bound for point in steady if point.answered]
         self._curves = [curve for curve in result.curves if curve.points]
         ends = [curve.points[-1] for curve in self._curves]
-        rates += [end.wrong_rate for end in ends]
+        rates += [end.wrong_rate for end in ends if end.answered >= _STEADY_ANSWERS]
         self._xs = _ticks(max(point.coverage for point in (*shown, *ends)) or 1)
         self._ys = _ticks(min(1.12 * max(result.risk, min(bounds, default=0), *rates), 1))
 
@@ -119,7 +122,7 @@ class _Plot:
             # A curve of one point is a short dash, since a line would not show.
             if len(places) == 1:
                 places = [(places[0][0] - 8, places[0][1]), (places[0][0] + 8, places[0][1])]
-            path = " ".join(f"{x:.1f},{max(y, _TOP):.1f}" for x, y in places)
+            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
             yield f'<polyline points="{path}" {_CURVES[curve.score]}/>'
         if found := self._result.certificate:
             x, y = self._x(found.coverage), self._y(found.wrong / found.answered)
@@ -187,7 +190,7 @@ class _Plot:
         return _LEFT + (_RIGHT - _LEFT) * share / self._xs[-1]
 
     def _y(self, share: float) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * share / self._ys[-1]
+        return _BOTTOM - (_BOTTOM - _TOP) * min(1, share / self._ys[-1])
 
 
 def _ticks(most: float) -> list[float]:
