@@ -202,16 +202,28 @@ class LearnedScore(Struct, frozen=True, forbid_unknown_fields=True):
             if name in curves:
                 cues.append((f"{name} = {value:.6g}", _along(curves[name], value)))
         if "golds" in self.groups or "words" in self.groups:
-            given = self.words_by_answer.get(answer_key(attempt.answer, kind), {})
-            for word in dict.fromkeys(words_of(question)):
-                if weight := self.per_word + self.words.get(word, 0) + given.get(word, 0):
-                    cues.append((f'word "{word}"', weight))
+            cues += self._word_cues(question, answer_key(attempt.answer, kind))
         log_odds = self.intercept + math.fsum(map(itemgetter(1), cues))
         # Rounded, so that every platform agrees on which side of a threshold it is.
         chance = round((1 + math.tanh(log_odds / 2)) / 2, 9)
         cues.sort(key=lambda cue: -abs(cue[1]))
         finding = f"the learned score is {chance:.6g}{_weighed_most(cues)}"
         return Ruling(attempt, chance, finding, tuple(cues))
+
+    def _word_cues(self, question: str, answer: str) -> list[Cue]:
+        """A cue for each word that has a weight of its own, and one for all the others."""
+        words, given = self.words, self.words_by_answer.get(answer, {})
+        cues, others = [], []
+        for word in dict.fromkeys(words_of(question)):
+            if word in words or word in given:
+                weight = self.per_word + words.get(word, 0) + given.get(word, 0)
+                cues.append((f'word "{word}"', weight))
+            else:
+                others.append(word)
+        if others and self.per_word:
+            some = '", "'.join(others[:_CUES_IN_A_REASON])
+            cues.append((f'words new to this answer such as "{some}"', self.per_word * len(others)))
+        return cues
 
 
 def _floor(evidence: Evidence | None) -> float:

@@ -80,6 +80,7 @@ class _Label(NamedTuple):
 _Feature: TypeAlias = str | tuple[str, str] | _Label
 
 _LEAST_TEMPLATES = 4
+_COMMONEST_WORD = 0.7  # a word in a larger share of the questions picks nothing out
 _MOST_CANDIDATES = 400
 _EXAMPLES, _NAMES = 3, 3
 # How the false discovery rate is shared out, so that the many pairs do not drown the rest.
@@ -215,7 +216,11 @@ def _tested(table: _Table) -> Iterator[_Candidate]:
         if table.observations[index].wrong:
             wrongs.update(features)
     total, total_wrong = len(table.tested), table.wrong.bit_count()
-    testable = {each: size for each, size in sizes.items() if _LEAST_TEMPLATES <= size < total}
+    testable = {
+        feature: size
+        for feature, size in sizes.items()
+        if _LEAST_TEMPLATES <= size < total * (1 if type(feature) is _Label else _COMMONEST_WORD)
+    }
     weights: Counter[type] = Counter()
     for feature, size in testable.items():
         weights[type(feature)] += min(size, _FULL_WEIGHT_TEMPLATES)

@@ -99,7 +99,7 @@ def _certified(found: Certification, aim: str) -> Iterator[str]:
     else:
         yield (
             "More cases are unlikely to help, since even the best-scored answers are wrong too "
-            "often. A confidence or signals that tell right from wrong would."
+            "often. It takes a better score, such as one learned from signals that go with wrongs."
         )
     if found.reachable_risk:
         yield f"A risk of {percent(found.reachable_risk)} is in reach now."
