@@ -75,7 +75,7 @@ def test_columns_and_rows_have_limits(tmp_path):
         read_suite(save(tmp_path, jsonl(rows)))
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["suite", "check", "confusers-v1", "--json"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"]])
 def test_a_closed_pipe_is_not_a_failed_gate(arguments):
     reading, writing = os.pipe()
     os.close(reading)

@@ -19,6 +19,7 @@ from ledger_runners.cli.common import (
     prose,
     say,
 )
+from ledger_runners.cli.drafts import draft
 from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
@@ -29,8 +30,9 @@ _SHOWN_IDS = 4
 
 
 def register(app: typer.Typer) -> None:
-    suite = typer.Typer(help="Look over a case file.", no_args_is_help=True)
+    suite = typer.Typer(help="Check a case file, or draft one from a run.", no_args_is_help=True)
     suite.command()(check)
+    suite.command()(draft)
     app.add_typer(suite, name="suite")
     app.command()(fetch)
 

@@ -255,7 +255,7 @@ class CaseReader:
             return ""
         if gold.lower() in NO_ANSWER | NO_VALUE:
             return f"; if it means that there is no answer, pass --unanswerable {gold!r}"
-        if self._said_kind or is_number_like(gold):
+        if self._said_kind or not any(map(str.isalpha, gold)):
             return ""
         return "; if the golds are not numbers, pass --kind label or --kind text"
 

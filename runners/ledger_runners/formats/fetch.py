@@ -1,4 +1,8 @@
-"""Downloads of public case files, each pinned to a commit and a checksum."""
+"""Downloads of public case files, each pinned to a commit and a checksum.
+
+Pooch does much the same, but it replaces a user's file that has another checksum, and logs a
+mirror's address with its password.
+"""
 
 import hashlib
 import os
@@ -15,6 +19,8 @@ _TIMEOUT_SECONDS = 30
 
 
 class PublicSet(NamedTuple):
+    """A published file: its name here, its path under the origin, and whom to credit."""
+
     file_name: str
     path: str
     sha256: str
@@ -46,6 +52,8 @@ PUBLIC_SETS = {
 
 
 class Fetched(NamedTuple):
+    """Where a set is now. `downloaded` is false if it was there already."""
+
     path: Path
     sha256: str
     credit: str
@@ -58,7 +66,20 @@ def fetch(
     origin: str = ORIGIN,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Fetched:
-    """Saves a set as `to`, or in it if that is a folder. A file that is there is never replaced."""
+    """Saves a public set. A file that is there already is never replaced.
+
+    Args:
+        name: A key of PUBLIC_SETS.
+        to: The file to write, or a folder to put it in.
+        origin: The address of the host, or of a mirror.
+        on_progress: Is called with the bytes received and the bytes expected.
+
+    Raises:
+        NotFound: No set has that name.
+        Conflict: Another file is in its place.
+        Unavailable: The download failed.
+        InvalidInput: The origin is no web address, or the checksum is wrong.
+    """
     if name not in PUBLIC_SETS:
         raise NotFound(f"no public set is called {name!r}; there are {', '.join(PUBLIC_SETS)}")
     wanted, target = PUBLIC_SETS[name], Path(to)

@@ -5,7 +5,7 @@ import zipfile
 from ledger.domain.errors import InvalidInput
 
 MIB = 1 << 20
-MAX_EXPANSION = 200  # real logs and tables pack 3 to 50 times smaller; a bomb, about 1,000
+MAX_EXPANSION = 200  # one byte repeated gzips about 1,000 times smaller; real data, far less
 ALWAYS_UNPACKED_BYTES = 64 * MIB
 MAX_ROW_CHARS = 32 * MIB
 MAX_PART_BYTES = 256 * MIB  # a member of an archive that is read into memory whole

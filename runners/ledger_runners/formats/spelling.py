@@ -51,7 +51,7 @@ class Spelling:
         """Canonical text, or InvalidInput."""
         if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
             raise InvalidInput(f"the spreadsheet made a date of it ({value}); format it as text")
-        if not isinstance(value, str):
+        if not isinstance(value, str) or (value.isascii() and value.isdigit()):
             return canonical(value)
         value = value.translate(_NARROW)
         if value.endswith("%"):

@@ -162,6 +162,14 @@ def test_lm_evals_likelihoods(cli, task):
     assert first.attempt.confidence == pytest.approx(math.e / (math.e + 2))
 
 
+def test_lm_evals_requests_go_by_their_names_and_not_their_order(cli, tmp_path):
+    path = next(FIXTURES.glob("named/samples_texts_*"))
+    rows = [json.loads(line) for line in path.read_text().splitlines()]
+    turned = [row | {"arguments": dict(reversed(row["arguments"].items()))} for row in rows]
+    cli("import", save(tmp_path, jsonl(turned)))
+    assert records()[0].case.question.endswith("A. green\nB. blue\nC. red")
+
+
 def test_lm_evals_text_with_a_list_of_targets(cli):
     result = cli("import", next(FIXTURES.glob("named/samples_words_*")), "--json")
     assert counts(result.json[0]) == (1, 3, 0, 0) and "no stop reason" in result.err

@@ -1,10 +1,7 @@
 """From a file's reply to an Attempt at its case."""
 
-import math
 import re
-from collections.abc import Collection, Sequence
-from contextlib import suppress
-from itertools import accumulate
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +14,7 @@ from ledger_runners.formats.case_rows import CaseReader, Fields
 from ledger_runners.formats.choices import options_in
 from ledger_runners.formats.extraction import extract_answer
 from ledger_runners.formats.importers.samples import Log, Reply
+from ledger_runners.formats.likelihood import likelihood
 from ledger_runners.formats.spelling import AmbiguousNumber
 
 FLAGGED_REFUSAL = "the output matches --refusal"
@@ -114,22 +112,3 @@ def _refused(reason: str, reply: Reply) -> Attempt:
 def rule_of(trace: str | None) -> str | None:
     """The name of the extractor's rule that read an attempt, from the attempt's trace."""
     return trace.removeprefix(_RULE_PREFIX) if trace and trace.startswith(_RULE_PREFIX) else None
-
-
-def likelihood(logprobs: Sequence[tuple[str, float]], answer: str) -> float | None:
-    """The probability of the tokens that last spell the answer, or else the mean token's."""
-    text = "".join(token for token, _ in logprobs)
-    spellings = list(re.finditer(rf"(?<!\w){re.escape(answer)}(?!\w)", text, re.IGNORECASE))
-    if spellings:
-        start, end = spellings[-1].span()
-        stops = accumulate(len(token) for token, _ in logprobs)
-        total = sum(
-            logprob
-            for (token, logprob), stop in zip(logprobs, stops, strict=True)
-            if stop > start and stop - len(token) < end
-        )
-    else:
-        total = sum(logprob for _, logprob in logprobs) / len(logprobs)
-    with suppress(OverflowError):
-        return None if math.isnan(total) else math.exp(total)
-    return None

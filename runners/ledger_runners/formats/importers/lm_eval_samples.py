@@ -163,8 +163,13 @@ def _multiple_choice(
 def _request_lists(arguments: Any) -> list[list[Any]]:
     """Each request's arguments, the prompt first. Older logs hold them as lists already."""
     if isinstance(arguments, dict):
-        return [list(request.values()) for request in arguments.values()]
+        return [_in_order(request) for request in _in_order(arguments)]
     return list(arguments or ())
+
+
+def _in_order(numbered: Mapping[str, Any]) -> list[Any]:
+    """The values under `arg_0`, `arg_1` and so on, even if a tool has sorted the keys as text."""
+    return [numbered[key] for key in sorted(numbered, key=lambda key: (len(key), key))]
 
 
 def _letter_of(target: object, choices: list[str]) -> str:
