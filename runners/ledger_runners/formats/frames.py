@@ -45,7 +45,7 @@ def frame_rows(frame: Any) -> Iterator[dict[str, Any]] | None:
     if hasattr(frame, "to_batches"):
         return (values for batch in frame.to_batches() for values in _arrow_rows(batch))
     if hasattr(frame, "iter_rows"):
-        return (dict(values) for values in frame.iter_rows(named=True))
+        return _zipped(frame.columns, [_polars_cells(series) for series in frame.iter_columns()])
     if hasattr(frame, "itertuples"):
         return _pandas_rows(frame)
     return None
@@ -61,6 +61,12 @@ def _arrow_rows(batch: Any) -> Iterator[dict[str, Any]]:
         else:
             columns.append(column.to_pylist())
     return _zipped(batch.schema.names, columns)
+
+
+def _polars_cells(series: Any) -> list[Any]:
+    if str(series.dtype) == "Float32":
+        return [text and Decimal(text) for text in series.cast(str)]
+    return list(series.to_list())
 
 
 def _pandas_rows(frame: Any) -> Iterator[dict[str, Any]]:

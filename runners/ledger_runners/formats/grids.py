@@ -133,7 +133,7 @@ def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
     keys = distinct_keys(names)
     last = max(index for index, name in enumerate(names) if name)
     for line in lines:
-        if line.number <= header.number:
+        if line.number <= header.number or not (line.cells or line.problem):
             continue
         texts = names_of(line)
         if line.problem:
