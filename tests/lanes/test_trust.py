@@ -125,3 +125,40 @@ def test_a_gated_run_is_recorded_as_one_and_adds_no_evidence_however_it_was_gate
         reports.add(ledger.report(run.run_id).canonical_bytes())
     assert len(reports) == 1
     assert ledger.snapshot(composer="mine").digest == snapshot.digest
+
+
+def other_model(question):
+    return by_cue(question)
+
+
+@pytest.mark.parametrize("answer", [1, None, "lost_card"])
+@pytest.mark.parametrize("cue", ["strong", "fair"])
+def test_confidence_signals_and_cost_are_kept(snapshot, answer, cue):
+    known = {"confidence": 0.9, "signals": {"votes": 4}, "cost": {"tokens": 7}}
+    result = gated(
+        snapshot, Attempt(answer, [reading(answer or 1, cue), reading(2, "new")], **known)
+    )
+    assert result.answer == ((answer or 1) if cue == "strong" else None)
+    assert {name: getattr(result, name) for name in known} == known
+
+
+@pytest.mark.parametrize("recorded_as", [{}, {"name": "mine"}, {"version": "1"}])
+def test_evidence_about_another_composer_is_refused_unless_told(recorded_as):
+    with Ledger.open(":memory:") as ledger:
+        run = ledger.run(
+            record_run(ledger, [Case("a", 1)], config={"composer": by_cue} | recorded_as)
+        )
+        snapshot = ledger.snapshot(composer=run.composer)
+    assert trusted(by_cue, snapshot, 0)("a").answer == 1
+    assert trusted(lambda q: by_cue(q), snapshot, 0, version=run.version)("a").answer == 1
+    assert trusted("surface", snapshot, 0, any_version=True)("a").answer is None
+    for composer, told in (("surface", {}), (lambda q: 1, {}), (by_cue, {"version": "2"})):
+        with pytest.raises(InvalidInput, match="any_version"):
+            trusted(composer, snapshot, 0, **told)
+
+
+def test_another_function_of_the_same_file_is_another_composer():
+    with Ledger.open(":memory:") as ledger:
+        run = ledger.run(record_run(ledger, [Case("a", 1)], config={"composer": by_cue}))
+        with pytest.raises(InvalidInput, match="other_model"):
+            trusted(other_model, ledger.snapshot(composer=run.composer), 0)
