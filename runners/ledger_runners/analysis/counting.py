@@ -12,6 +12,9 @@ from ledger.domain.families import Identity
 from ledger.domain.scores import NEVER
 from ledger.domain.statistics import binomial_cdf, upper_bound
 
+# Without a limit, one template with hundreds of right variants would rule out any certificate.
+_MOST_ASSUMED_TOGETHER = 30
+
 
 class Scored(NamedTuple):
     """One answer, which stands at any threshold up to `score`."""
@@ -120,6 +123,7 @@ class _Spread:
     def __init__(self) -> None:
         self._families: dict[str, tuple[int, int]] = {}
         self._asked_squares = self._products = self._wrong_squares = 0
+        self._capped = self._capped_squares = 0
 
     def add(self, family: str, is_new: bool, is_newly_wrong: bool) -> None:
         old_asked, old_wrong = self._families.get(family, (0, 0))
@@ -127,11 +131,21 @@ class _Spread:
         self._asked_squares += asked * asked - old_asked * old_asked
         self._products += asked * wrong - old_asked * old_wrong
         self._wrong_squares += wrong * wrong - old_wrong * old_wrong
+        if is_new and asked <= _MOST_ASSUMED_TOGETHER:
+            self._capped += 1
+            self._capped_squares += asked * asked - old_asked * old_asked
 
     def design_effect(self, asked: int, wrong: int) -> float:
-        """The variance of the wrong rate among families, over that of independent questions."""
-        if len(self._families) == asked or not 0 < wrong < asked:
+        """The variance of the wrong rate among families, over that of independent questions.
+
+        A sample with few large families wrong shows too little of it. So it is at least what it
+        would be if variants always went wrong together, which is Kish's formula.
+        """
+        if len(self._families) == asked:
             return 1.0
+        assumed = self._capped_squares / self._capped
+        if not 0 < wrong < asked:
+            return assumed
         rate = wrong / asked
         residuals = self._wrong_squares - 2 * rate * self._products + rate**2 * self._asked_squares
-        return max(1.0, round(residuals / (asked * rate * (1 - rate)), 6))
+        return max(assumed, round(residuals / (asked * rate * (1 - rate)), 6))

@@ -127,7 +127,7 @@ def test_the_same_log_gives_the_same_file_whatever_the_order_and_repeats(ledger)
 
 def test_a_weak_composer_gets_a_floor_below_the_table_of_theta():
     results = sample({"fair": 0.5, "poor": 0.05}, 600, random.Random(1))
-    result = calibrated(results, score="floor", risk=0.6)
+    result = calibrated(results, score="floor", risk=0.65)
     assert result.theta is None and 0 < result.certificate.threshold < 0.5
     assert result.certificate.allows("q", attempted("t", "fair", True)[1])
     assert "cue (poor" in result.certificate.allows("q", attempted("t", "poor", True)[1]).reason

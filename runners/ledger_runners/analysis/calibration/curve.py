@@ -61,7 +61,8 @@ class ThetaTable:
         self.helps = any(all(map(self._beats_chance, counts)) for counts in by_theta.values())
 
     def _point(self, theta: float | None, replays: list[Counts]) -> Point:
-        bound = max(each.bound(1 - self._alpha) for each in replays)
+        # As in a run's report, it is the plain bound, with no allowance for clustering.
+        bound = max(each._replace(clustering=1).bound(1 - self._alpha) for each in replays)
         counts = replays[0]
         return Point(
             theta=theta,

@@ -28,11 +28,11 @@ _LEAST_GAIN = 0.01  # as a share of the log loss
 # A group's columns are multiplied by a scale, which is the spread of the prior on its weights.
 _SCALES: dict[Group, tuple[float, ...]] = {
     "confidence": (1.0,),
-    "signals": (0.35, 1.2),
+    "signals": (0.35, 1.0, 3.0),
     "patterns": (0.7, 2.0),
     "answer": (0.5,),
     "golds": (1.0,),
-    "words": (0.2, 0.5),
+    "words": (0.2, 0.5, 1.5),
 }
 
 
@@ -62,9 +62,13 @@ def fit(families: Sequence[Family], groups: Collection[Group]) -> Fitted:
             columns = columns_of(group, answered)
             if not columns.matrix(problem.everyone).nnz:
                 continue
-            blocks = [_Block(group, columns, scale) for scale in _SCALES[group]]
-            trials = [(problem.cross_validated([*chosen, block]), block) for block in blocks]
-            log_odds, block = min(trials, key=lambda trial: problem.losses(trial[0]).sum())
+            block, *looser = (_Block(group, columns, scale) for scale in _SCALES[group])
+            log_odds = problem.cross_validated([*chosen, block])
+            for other in looser:
+                its_log_odds = problem.cross_validated([*chosen, other])
+                if not problem.is_better(its_log_odds, log_odds, clearly=False):
+                    break
+                block, log_odds = other, its_log_odds
             if problem.is_better(log_odds, best, clearly=bool(chosen) and group not in _REPORTED):
                 best = log_odds
                 chosen.append(block)
