@@ -66,18 +66,17 @@ def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
     """
     if is_error(attempt):
         return {}
-    behind = committed(attempt, case.kind)
+    equal, answer = KINDS[case.kind].equal, attempt.answer
+    went_astray = outcome_of(case, attempt) != "correct"
     discarded, right, misleading = [], [], []
     for reading in attempt.readings:
-        acted_on = reading in behind
+        acted_on = answer is not None and equal(reading.value, answer)
         if _matches(case, reading.value, (acted_on and attempt.unit) or reading.unit):
             right.append(reading)
-        elif acted_on and outcome_of(case, attempt) != "correct":
+        elif went_astray and (acted_on or len(attempt.readings) == 1):  # or was all that it had
             misleading.append(reading)
         else:
             discarded.append(reading)
-    if len(attempt.readings) == 1 and discarded and outcome_of(case, attempt) != "correct":
-        misleading = discarded  # it was all that the composer had
     misled = DOWN | VETO if case.expected == "refuse" else DOWN
     marks: dict[PatternKey, int] = {}
     for readings, mark in ((discarded, DOWN), (right, UP), (misleading, misled)):  # the last wins
@@ -91,7 +90,9 @@ def credit(case: StoredCase, attempt: StoredAttempt) -> dict[PatternKey, int]:
 
 def _matches(case: StoredCase, value: str, unit: str | None) -> bool:
     equal = KINDS[case.kind].equal
-    for gold in case.golds:
+    if case.gold is not None and equal(value, case.gold):
+        return same_unit(unit, case.unit)
+    for gold in case.other_golds:
         if equal(value, gold):
             return same_unit(unit, case.unit)
     return False

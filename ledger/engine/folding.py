@@ -1,9 +1,11 @@
 """Storing what projectors make of the log, a batch to a transaction.
 
 A batch is folded in memory with no lock held, so writers wait only while its rows are written.
+The database writes them without the interpreter, so a thread grades the next batch meanwhile.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -14,12 +16,13 @@ from ledger.domain.errors import LedgerError, ProjectorHalted, UnreadableEvent
 from ledger.engine.overlay import Overlay
 from ledger.projections import PROJECTORS
 from ledger.projections.acts import Acts
-from ledger.projections.history import History, Step
+from ledger.projections.history import CaseStep, History, Step
 from ledger.store import generations
 from ledger.store.database import Database
 from ledger.store.log import LogReader
 from ledger.store.rows import StoredRows
 
+_Ahead = dict[tuple[int, int], Future[list[Step]]]  # by the positions that its batch lies between
 Progress = Callable[[int, int], None]
 
 
@@ -33,19 +36,21 @@ class Folding:
     def advance(self, ids: Collection[int], end: int, progress: Progress | None = None) -> bool:
         """Bring the generations to `end`. False if one was retired meanwhile."""
         stop, halt, acts = end, None, Acts()
-        while True:
-            try:
-                reached = self._one_batch(ids, stop, acts)
-            except UnreadableEvent as error:
-                # What comes before it is still folded, so that the lag starts at the halt.
-                stop, halt = error.position - 1, error
-                continue
-            if reached is None:
-                return False
-            if progress:
-                progress(min(reached, end), end)
-            if reached >= stop:
-                break
+        ahead: _Ahead = {}
+        with ThreadPoolExecutor(1, "read-ahead") as pool:
+            while True:
+                try:
+                    reached = self._one_batch(ids, stop, acts, pool, ahead)
+                except UnreadableEvent as error:
+                    # What comes before it is still folded, so that the lag starts at the halt.
+                    stop, halt = error.position - 1, error
+                    continue
+                if reached is None:
+                    return False
+                if progress:
+                    progress(min(reached, end), end)
+                if reached >= stop:
+                    break
         if halt:
             raise self._halt(ids, end, halt)
         return True
@@ -60,11 +65,14 @@ class Folding:
                 with self.events.reading() as events:
                     yield models, events
 
-    def _one_batch(self, ids: Collection[int], end: int, acts: Acts) -> int | None:
+    def _one_batch(
+        self, ids: Collection[int], end: int, acts: Acts, pool: ThreadPoolExecutor, ahead: _Ahead
+    ) -> int | None:
         """Fold for those furthest behind, which share one reading of the events.
 
         Gives the lowest checkpoint afterwards, or None if a generation was retired.
         """
+        size = self.events.batch_events
         with self.reading() as (models, events):
             found = [each for each in generations.get(models, ids) if each.state != "retired"]
             if len(found) < len(ids):
@@ -74,10 +82,16 @@ class Folding:
                 return start
             # The batch ends, at the latest, where others can join.
             others = [each.position for each in found if each.position > start]
-            log = LogReader(events, min(end, start + self.events.batch_events, *others))
+            log = LogReader(events, min(end, start + size, *others))
             behind = {g.projector: g.id for g in found if g.position == start}
             rows = {name: Overlay(StoredRows(models, id_)) for name, id_ in behind.items()}
-            reached = _fold(rows, log, acts, start, self.events.batch_events)
+            history, ready = History(log, acts), ahead.pop((start, log.end), None)
+            steps = (ready and ready.result()) or history.steps(log.after(start))
+            reached = _fold(rows, iter(steps), history, size)
+        ahead.clear()
+        if reached < end:
+            between = (reached, min(end, reached + size))
+            ahead[between] = pool.submit(self._read_ahead, *between, acts, behind)
         moved = list(behind.values())
         with self.models.writing() as connection:
             checkpoints = [each.position for each in generations.lock(connection, moved)]
@@ -88,6 +102,22 @@ class Folding:
             sound = {"halted_at": None, "halted_because": None}
             generations.update(connection, moved, position=reached, **sound)
         return reached
+
+    def _read_ahead(
+        self, start: int, end: int, acts: Acts, projectors: Iterable[str]
+    ) -> list[Step]:
+        """A batch's steps with their costly work done, or none if a regrading makes them many."""
+        most = self.events.batch_events
+        with self.events.reading() as connection:
+            log = LogReader(connection, end)
+            steps = list(islice(History(log, acts).steps(log.after(start)), most + 1))
+        if len(steps) > most:
+            return []
+        for prepare in filter(None, {PROJECTORS[name].prepare for name in projectors}):
+            for step in steps:
+                if isinstance(step, CaseStep):
+                    prepare(step)
+        return steps
 
     def _halt(self, ids: Collection[int], end: int, error: UnreadableEvent) -> LedgerError:
         from ledger.logs import log  # structlog loads Rich, which a host should not pay for
@@ -109,18 +139,19 @@ def fold_within(connection: sa.Connection, ids: Collection[int], end: int, size:
         stored, reached, acts = StoredRows(connection, generation.id), generation.position, Acts()
         while reached < end:
             rows, log = Overlay(stored), LogReader(connection, min(end, reached + size))
-            reached = _fold({generation.projector: rows}, log, acts, reached, size)
+            history = History(log, acts)
+            steps = history.steps(log.after(reached))
+            reached = _fold({generation.projector: rows}, steps, history, size)
             rows.store(stored)
         generations.update(connection, [generation.id], position=reached)
 
 
-def _fold(rows: Mapping[str, Overlay], log: LogReader, acts: Acts, start: int, size: int) -> int:
+def _fold(rows: Mapping[str, Overlay], steps: Iterator[Step], history: History, size: int) -> int:
     """Fold one batch into each named projector's rows. Gives the position that it reached."""
-    history = History(log, acts)
-    for steps in _batch(history.steps(log.after(start)), size):
+    for some in _batch(steps, size):
         for name, overlay in rows.items():
-            PROJECTORS[name].fold(overlay, steps, history)
-    return steps[-1].position
+            PROJECTORS[name].fold(overlay, some, history)
+    return some[-1].position
 
 
 def _batch(steps: Iterator[Step], size: int) -> Iterator[Sequence[Step]]:

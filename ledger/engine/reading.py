@@ -63,6 +63,7 @@ class _Tail(NamedTuple):
     position: int
     steps: int
     changes: dict[Table[Any], Changes]
+    remembered: dict[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -161,13 +162,16 @@ class Engine:
                 return None
             tail = tails.get(name)
             if tail is None or tail.generation != live[name]:
-                tail = _Tail(live[name], live[name].position, 0, {})
-            rows = view.overlays[name] = Overlay(StoredRows(models, live[name].id), tail.changes)
+                tail = tails[name] = _Tail(live[name], live[name].position, 0, {}, {})
+            stored = StoredRows(models, tail.generation.id, tail.remembered)
+            rows = view.overlays[name] = Overlay(stored, tail.changes)
             if tail.position < log.end:
                 steps = _fold_tail(view, name, tail.position, longest_tail - tail.steps)
                 if not steps:
                     return None
-                tails[name] = _Tail(live[name], log.end, tail.steps + steps, rows.changes)
+                tails[name] = tail._replace(
+                    position=log.end, steps=tail.steps + steps, changes=rows.changes
+                )
         self._memory = _Memory(head, memory.acts, tails)
         return view
 

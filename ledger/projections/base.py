@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from ledger.projections.history import History, Step
+from ledger.projections.history import CaseStep, History, Step
 
 R = TypeVar("R", bound=tuple[Any, ...])
 
@@ -65,6 +65,7 @@ class Projector:
         tables: Its tables.
         fold: It must give the same rows however its steps are cut into batches.
         views: The query of each SQL view that people may rely on, by name.
+        prepare: Costly work that a step remembers, which the engine may do ahead of the fold.
     """
 
     name: str
@@ -72,3 +73,4 @@ class Projector:
     tables: tuple[Table[Any], ...]
     fold: Callable[[Rows, Sequence[Step], History], None]
     views: Mapping[str, str] = field(default_factory=dict)
+    prepare: Callable[[CaseStep], object] | None = None

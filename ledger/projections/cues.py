@@ -7,7 +7,6 @@ to about one write for each event.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,8 +75,7 @@ _read_marks = msgspec.json.Decoder(dict[str, _Counts]).decode
 _write_marks = msgspec.json.Encoder(order="sorted").encode
 
 
-@dataclass(slots=True)
-class _Change:
+class _Change(msgspec.Struct, gc=False):
     """How one pattern's counts of templates move."""
 
     key: str
@@ -193,5 +191,10 @@ def _rated(row: TallyRow, policy: Policy) -> TallyRow:
 
 
 PROJECTOR = Projector(
-    "cues", 2, (TALLIES, TEMPLATES, VERSIONS), fold, {"ledger_reliabilities": _RELIABILITIES_VIEW}
+    "cues",
+    2,
+    (TALLIES, TEMPLATES, VERSIONS),
+    fold,
+    views={"ledger_reliabilities": _RELIABILITIES_VIEW},
+    prepare=CaseStep.credit,
 )

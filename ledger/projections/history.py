@@ -88,9 +88,17 @@ class History:
             fix = self.correction(question_key(event.case.question), at)
             if found := self._golds.as_case(event, at, fix):
                 graded = self.grade(found.event, at)
-                step = CaseStep(at, 1, recorded_at, found.event, None, graded, False)
-                step.served, step.inherited = True, found.inherited
-                return step
+                return CaseStep(
+                    at,
+                    1,
+                    recorded_at,
+                    found.event,
+                    None,
+                    graded,
+                    retracted=False,
+                    served=True,
+                    inherited=found.inherited,
+                )
         return None
 
     def cases(self, events: Iterable[Logged], at: int) -> list[tuple[Logged, CaseStep]]:

@@ -1,15 +1,15 @@
 """What a fold is handed: the log's events, with every case already graded."""
 
-from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
+
+from msgspec import Struct
 
 from ledger.domain.events import CaseRecorded, Event, RunStarted
 from ledger.domain.grading import PatternKey, credit, evidence_unit
 from ledger.domain.report import Graded
 
 
-@dataclass(slots=True)
-class CaseStep:
+class CaseStep(Struct, gc=False):  # a batch holds thousands, and none is in a cycle
     """Put a graded case in (`sign` 1) or take it out (-1), because of the event at `position`.
 
     A `served` answer comes as a case once it has a gold, which is `inherited` unless it is the
@@ -46,8 +46,7 @@ class CaseStep:
         return self._credit
 
 
-@dataclass(slots=True)
-class EventStep:
+class EventStep(Struct):
     """Any other event. It follows the steps that it caused, whose composers are `regraded`."""
 
     position: int

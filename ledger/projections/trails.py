@@ -48,4 +48,4 @@ def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
     rows.drop(TRAILS, emptied)
 
 
-PROJECTOR = Projector("trails", 2, (TRAILS,), fold)
+PROJECTOR = Projector("trails", 2, (TRAILS,), fold, prepare=CaseStep.credit)

@@ -1,7 +1,9 @@
 """One generation of a projector's stored rows."""
 
+import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -11,6 +13,8 @@ from ledger.store.database import Database, listed, one_of, starts_with
 from ledger.store.derived import Declared, table_of
 
 R = TypeVar("R", bound=tuple[Any, ...])
+_MOST_ROWS_REMEMBERED, _MOST_QUERIES_REMEMBERED = 20, 500
+_MOST_SQLITE_PARAMETERS = 32_000 if sqlite3.sqlite_version_info >= (3, 32) else 999
 _POSTGRES_TYPES = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
 # The name of each condition, and the type of its value. Queries of one shape share a statement.
 _Shape = tuple[tuple[str, type], ...]
@@ -19,10 +23,15 @@ _Shape = tuple[tuple[str, type], ...]
 class StoredRows:
     """A condition is a column with a value or a list of values, or one of these on the key:
     `after`, `before`, `key_prefix`, and `not_keys` with a list.
+
+    `remembered` holds the results of small queries. Reads may share it for as long as the
+    generation stays at one checkpoint, since its rows cannot change meanwhile.
     """
 
-    def __init__(self, connection: sa.Connection, generation: int) -> None:
-        self._connection, self._generation = connection, generation
+    def __init__(
+        self, connection: sa.Connection, generation: int, remembered: dict[Any, Any] | None = None
+    ) -> None:
+        self._connection, self._generation, self._remembered = connection, generation, remembered
         self._dialect = connection.dialect.name
 
     def find(
@@ -34,15 +43,29 @@ class StoredRows:
         offset: int = 0,
     ) -> list[R]:
         """The rows that meet the conditions. An `order` of `-column` descends."""
+        if any(value == [] for value in where.values()):
+            return []
+        values, remembered = self._values(where), self._remembered
+        asked = (table, _shape(where), order, limit, offset, *values.values())
+        if remembered and (known := remembered.get(asked)) is not None:
+            return list(known)
         query = _select(table, self._dialect, _shape(where), order)
         if limit is not None or offset:
             query = query.limit(limit).offset(offset or None)
-        return [tuple.__new__(table.row, row) for row in self._run(query, where)]
+        rows = [
+            tuple.__new__(table.row, row) for row in self._connection.execute(query, values).all()
+        ]
+        if remembered is not None and len(rows) <= _MOST_ROWS_REMEMBERED:
+            if len(remembered) >= _MOST_QUERIES_REMEMBERED:
+                remembered.clear()
+            remembered[asked] = tuple(rows)
+        return rows
 
     def count(self, table: Declared[R], where: Mapping[str, Any]) -> int:
         """How many rows meet the conditions."""
         query = _select(table, self._dialect, _shape(where), None)
-        return sum(count for (count,) in self._run(query.with_only_columns(sa.func.count()), where))
+        counting = query.with_only_columns(sa.func.count())
+        return self._connection.execute(counting, self._values(where)).scalar_one()
 
     def distinct(
         self,
@@ -58,7 +81,7 @@ class StoredRows:
             query = query.where(~one_of(self._dialect, run_id, "runs"))
             where = {**where, "runs": list(but_for_runs)}
         query = query.with_only_columns(*(stored.c[name] for name in columns)).distinct()
-        return list(map(tuple, self._run(query, where)))
+        return list(map(tuple, self._connection.execute(query, self._values(where)).all()))
 
     def stream(self, table: Declared[R]) -> Iterator[Any]:
         """Every row in key order, in bounded memory."""
@@ -69,11 +92,16 @@ class StoredRows:
 
     def write(self, table: Declared[R], rows: list[R], *, replace: bool) -> None:
         """Insert the rows. Without `replace`, none of their keys may be taken."""
-        if rows:
-            statement = _insert(table, self._dialect, replace)
-            # One JSON parameter is far cheaper for psycopg to send than arrays or a row at a time.
-            values: Any = (encode(rows),) if self._dialect == "postgresql" else rows
-            self._connection.exec_driver_sql(statement.format(int(self._generation)), values)
+        run = self._connection.exec_driver_sql
+        start, values, end = _insert(table, self._dialect, replace)
+        values = values.format(generation=int(self._generation))
+        if self._dialect == "postgresql":
+            if rows:  # psycopg sends one JSON parameter far faster than arrays or single rows
+                run(start + values + end, (encode(rows),))
+            return
+        size = _MOST_SQLITE_PARAMETERS // len(table.row._fields)
+        for some in (rows[index : index + size] for index in range(0, len(rows), size)):
+            run(start + ",".join([values] * len(some)) + end, tuple(chain.from_iterable(some)))
 
     def delete(self, table: Declared[R], keys: Collection[Any]) -> None:
         """Delete the rows that have these keys."""
@@ -83,14 +111,12 @@ class StoredRows:
             statement = stored.delete().where(mine, one_of(self._dialect, stored.c.key, "keys"))
             self._connection.execute(statement, {"keys": listed(self._dialect, keys)})
 
-    def _run(self, query: sa.Select[Any], where: Mapping[str, Any]) -> Collection[Any]:
-        if any(value == [] for name, value in where.items() if name != "not_keys"):
-            return []
+    def _values(self, where: Mapping[str, Any]) -> dict[str, Any]:
         values = {
             name: listed(self._dialect, value) if isinstance(value, list) else value
             for name, value in where.items()
         }
-        return self._connection.execute(query, values | {"generation": self._generation}).all()
+        return values | {"generation": self._generation}
 
 
 def delete_generation(database: Database, declared: Declared[Any], generation: int) -> None:
@@ -142,18 +168,15 @@ def _condition(table: sa.Table, dialect: str, name: str, kind: type) -> sa.Colum
 
 
 @cache
-def _insert(declared: Declared[Any], dialect: str, replace: bool) -> str:
-    """The statement, with `{}` where the generation goes."""
+def _insert(declared: Declared[Any], dialect: str, replace: bool) -> tuple[str, str, str]:
+    """The statement's start, its values with `{generation}` among them, and its end."""
     columns = [table_of(declared).c[name] for name in declared.row._fields]
     names = [f'"{column.name}"' for column in columns]
-    if dialect == "postgresql":
-        types = (_POSTGRES_TYPES[column.type.python_type] for column in columns)
-        fields = ", ".join(f"(r ->> {index})::{kind}" for index, kind in enumerate(types))
-        source = f"SELECT {fields}, {{}} FROM jsonb_array_elements(%s::jsonb) AS r"
-    else:
-        source = f"VALUES ({'?, ' * len(names)}{{}})"
-    statement = f"INSERT INTO {declared.name} ({', '.join(names)}, generation) {source}"
-    if replace:
-        changes = ", ".join(f"{name} = excluded.{name}" for name in names[1:] or names)
-        statement += f" ON CONFLICT (key, generation) DO UPDATE SET {changes}"
-    return statement
+    start = f"INSERT INTO {declared.name} ({', '.join(names)}, generation) "
+    changes = ", ".join(f"{name} = excluded.{name}" for name in names[1:] or names)
+    end = f" ON CONFLICT (key, generation) DO UPDATE SET {changes}" if replace else ""
+    if dialect != "postgresql":
+        return f"{start} VALUES ", f"({'?, ' * len(names)}{{generation}})", end
+    types = (_POSTGRES_TYPES[column.type.python_type] for column in columns)
+    fields = ", ".join(f"(r ->> {index})::{kind}" for index, kind in enumerate(types))
+    return start, f"SELECT {fields}, {{generation}} FROM jsonb_array_elements(%s::jsonb) AS r", end

@@ -1,4 +1,4 @@
-"""`correct` and `retract`."""
+"""`correct`, `retract` and `erase`."""
 
 from typing import Annotated
 
@@ -33,6 +33,7 @@ def register(app: typer.Typer) -> None:
     group.command()(errata)
     app.add_typer(group, name="correct")
     app.command()(retract)
+    app.command()(erase)
 
 
 def gold(
@@ -98,6 +99,40 @@ def retract(
     if as_json:
         return print_json(retracted)
     say(f"Run {retracted.run_id} ({retracted.composer} on {retracted.suite}) is retracted.")
+
+
+def erase(
+    by: Actor,
+    reason: Annotated[
+        str, option("--reason", "TEXT", "Why. It is kept, so do not quote the text.")
+    ],
+    case: Annotated[
+        str | None, argument("[CASE]", "A case's or an answer's id, or its question.")
+    ] = None,
+    before: Annotated[
+        str | None, option("--before", "DATE", "Erase all that was recorded before then (UTC).")
+    ] = None,
+    suite: CaseSuite = None,
+    db: Db = DEFAULT_DB,
+    as_json: Json = False,
+) -> None:
+    """Remove a question's text, and all free text with it, for good.
+
+    Counts and reliabilities stay as they are. Backups and earlier exports still hold the text.
+    """
+    from datetime import datetime
+
+    from ledger import InvalidInput
+
+    try:
+        moment = None if before is None else datetime.fromisoformat(before)
+    except ValueError:
+        raise InvalidInput(f"--before takes a date such as 2031-01-31, not {before!r}") from None
+    with open_ledger(db) as ledger:
+        count = ledger.erase(case, by=by, reason=reason, before=moment, suite=suite)
+    if as_json:
+        return print_json({"erased": count})
+    say(f"Erased the text of {counted(count, 'event')}.")
 
 
 def _report(new: int, asked: int, as_json: bool) -> None:

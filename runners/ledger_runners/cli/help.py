@@ -7,11 +7,22 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 SECTIONS = {
-    "Record": ("demo", "run", "import", "fetch", "suite"),
-    "Read": ("runs", "show", "diff", "history", "cues", "calibrate", "view", "report", "export"),
-    "Check": ("gate", "baseline", "audit"),
-    "Decide": ("graduation", "correct", "retract", "policy"),
-    "Operate": ("serve", "worker", "status", "verify", "rebuild", "restore"),
+    "Start here": ("demo", "run", "import", "calibrate", "view"),
+    "Look at the results": (
+        "runs",
+        "show",
+        "slices",
+        "cues",
+        "history",
+        "diff",
+        "compare",
+        "report",
+    ),
+    "Serve real traffic": ("answer", "label", "watch", "drift"),
+    "Check in CI": ("gate", "baseline", "audit"),
+    "Work on cases and the built-in reader": ("suite", "fetch", "explain"),
+    "Decide and correct": ("graduation", "policy", "correct", "retract", "erase"),
+    "Operate": ("serve", "worker", "status", "verify", "rebuild", "export", "restore"),
 }
 
 
@@ -20,7 +31,9 @@ class Sections(TyperGroup):
         width = max(map(len, self.commands))
         for title, names in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(n.ljust(width), _gist(self.commands[n])) for n in names])
+                formatter.write_dl(
+                    [(n.ljust(width), _gist(self.commands[n])) for n in names if n in self.commands]
+                )
 
 
 class Command(TyperCommand):
