@@ -50,3 +50,4 @@ from .facade.watching import Drift as Drift
 from .facade.watching import DriftPoint as DriftPoint
 from .store.chain import Head as Head
 from .store.rebuilds import Rebuild as Rebuild
+from .domain.slices import Slice as Slice

@@ -88,7 +88,12 @@ def returned(code):
 
 def hints_of(thing):
     try:
-        return typing.get_type_hints(thing, localns=vars(ledger) | {"Ledger": ledger.Ledger})
+        return typing.get_type_hints(
+            thing,
+            localns={n: getattr(ledger, n) for n in ledger.__all__}
+            if inspect.isroutine(thing)
+            else None,
+        )
     except TypeError:
         return {}
 

@@ -1,12 +1,14 @@
 """Holding a composer's served answers to a risk, and saying when and where they left it."""
 
 import numbers
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import cast
 
 from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.events import AlarmAcknowledged, RiskWatched
+from ledger.domain.slices import Observation, Slice, find_slices
 from ledger.domain.text import check_name, check_text
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count
@@ -31,6 +33,9 @@ class Drift:
         began_position: That answer's place in the log.
         answered_since: How many watched answers there are from that one on.
         wrong_since: How many of those are wrong.
+        wrong_slices: The words, cues and signals that go with the wrongs since then.
+        new_slices: Those that are commoner since then than before. In these, `wrong` counts the
+            answers since then.
         acknowledged: When an alarm was last acknowledged, which started the watch afresh.
         acknowledged_by: Who did that.
     """
@@ -47,6 +52,8 @@ class Drift:
     began_position: int | None = None
     answered_since: int = 0
     wrong_since: int = 0
+    wrong_slices: tuple[Slice, ...] = ()
+    new_slices: tuple[Slice, ...] = ()
     acknowledged: datetime | None = None
     acknowledged_by: str | None = None
 
@@ -89,7 +96,8 @@ class DriftQueries(Handle):
             if ledger.drift(composer="mine").alarm: ...
         """
         with self._engine.reading("live") as view:
-            return _drift(view, _watch_of(view, composer))
+            found = _drift(view, _watch_of(view, composer))
+            return _explained(view, found) if found.alarm else found
 
     def drifts(self) -> list[Drift]:
         """The same for every composer that serves or is watched, without the slices."""
@@ -218,3 +226,25 @@ def _start_of_rise(view: View, watch: WatchRow, alarming: LabelledRow) -> int:
                 return start
             start = row.key
     return start
+
+
+def _explained(view: View, found: Drift) -> Drift:
+    start = found.began_position or 0
+    since = _observed(view, _watched(view, found.composer, "key", _MOST_EXPLAINED, after=start - 1))
+    before = _observed(view, _watched(view, found.composer, "-key", _MOST_EXPLAINED, before=start))
+    by_time = [each._replace(wrong=each.key >= start) for each in (*before, *since)]
+    return replace(
+        found,
+        wrong_slices=tuple(find_slices(since)[:_SLICES_SHOWN]),
+        new_slices=tuple(find_slices(by_time)[:_SLICES_SHOWN]),
+    )
+
+
+def _observed(view: View, rows: Sequence[LabelledRow]) -> list[Observation]:
+    cases = view.history.cases(view.log.at(sorted(row.key for row in rows)), view.log.end)
+    return [
+        Observation(
+            each.position, step.graded.case, step.graded.attempt, step.graded.outcome == "wrong"
+        )
+        for each, step in cases
+    ]

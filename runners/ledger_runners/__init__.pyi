@@ -21,3 +21,4 @@ from .lanes.recording import record_run as record_run
 from .lanes.results import CaseOutcome as CaseOutcome
 from .lanes.results import LaneReport as LaneReport
 from .lanes.trust import trusted as trusted
+from .analysis.slices import run_slices as run_slices

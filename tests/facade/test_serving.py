@@ -120,6 +120,8 @@ def test_an_alarm_says_when_and_where_it_began_whatever_the_order_of_labels(ledg
     drift = ledger.drift(composer="mine")
     assert (drift.alarm, drift.began_position) == (True, ledger.history("221")[0].position)
     assert (drift.wrong_since, drift.answered_since) == (40, 79)
+    assert "refund" in drift.wrong_slices[0].slice + " ".join(drift.wrong_slices[0].also)
+    assert any("refund" in " ".join([each.slice, *each.also]) for each in drift.new_slices)
     points = ledger.drift_points(composer="mine")
     assert (points[0].wrong, points[-1].wrong, points[-1].alarming) == (0, 10, True)
     assert ledger.acknowledge(composer="mine", by="bob", reason="rolled back")
