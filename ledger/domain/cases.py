@@ -238,7 +238,7 @@ class Case(_CaseKeywords, frozen=True):
         self._check_gold()
 
     def _check_gold(self) -> None:
-        check_kind(self.kind)
+        force_setattr(self, "kind", check_kind(self.kind))
         if isinstance(self.gold, list):
             force_setattr(self, "gold", tuple(self.gold))
         if not isinstance(self.degenerate, bool):

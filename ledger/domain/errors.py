@@ -30,6 +30,8 @@ class ProjectorHalted(Unavailable):
 
 
 class UnreadableEvent(ProjectorHalted):
+    """The event at `position` is damaged, missing, or from a newer release."""
+
     def __init__(self, position: int, cause: str) -> None:
         super().__init__(f"the event at position {position} cannot be read: {cause}")
         self.position, self.cause = position, cause

@@ -18,6 +18,7 @@ UNCATEGORISED = "uncategorised"
 
 
 def outcome_of(case: StoredCase, attempt: StoredAttempt) -> Outcome:
+    """Correct, wrong or refused. A failure is wrong, whatever its answer."""
     if attempt.failed:
         return "wrong"
     if attempt.answer is None:
@@ -36,6 +37,7 @@ def is_confuser(case: StoredCase) -> bool:
 
 
 def verdict_of(case: StoredCase, outcome: Outcome, graduated: Collection[str] = ()) -> Verdict:
+    """The outcome, with a correct answer split into `solved` and, on a confuser, `spurious`."""
     if outcome != "correct":
         return outcome
     return "spurious" if case.expected == "refuse" and case.category not in graduated else "solved"

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast, get_args
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical, equal, json_number
@@ -46,11 +46,15 @@ class AnswerKind:
     as_json: Callable[[str | None], int | float | str | None]
 
 
-def check_kind(kind: object) -> AnswerKind:
-    """The kind of that name. Raises InvalidInput if there is none."""
-    if not isinstance(kind, str) or kind not in KINDS:
-        raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
-    return KINDS[kind]
+def check_kind(kind: object) -> Kind:
+    """The kind's name as our own object. Raises InvalidInput if there is no such kind.
+
+    An event leaves out a field only if it is the default itself, and not merely equal to it.
+    """
+    for known in get_args(Kind):
+        if kind == known:
+            return cast(Kind, known)
+    raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
 
 
 def can_grade(gold_kind: str, answer_kind: str) -> bool:
@@ -60,7 +64,7 @@ def can_grade(gold_kind: str, answer_kind: str) -> bool:
 
 def parse_golds(gold: object, kind: str) -> tuple[str, ...]:
     """The stored text of a gold, or of each in a list of golds."""
-    parse = check_kind(kind).parse
+    parse = KINDS[check_kind(kind)].parse
     if not isinstance(gold, list | tuple):
         return (parse(gold),)
     if not gold:

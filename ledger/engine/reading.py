@@ -34,6 +34,7 @@ from ledger.store.rows import StoredRows
 # In steps. A new process folds a short tail again, in a few milliseconds.
 _SHORT_TAIL = 250
 _LONGEST_TAIL_IN_MEMORY = 20_000
+_TURN_SECONDS = 2
 
 
 @dataclass
@@ -84,6 +85,7 @@ class Engine:
         self._memory = _Memory()
         self._longest_tail = _SHORT_TAIL
         self._switching = threading.Lock()
+        self._turns = {name: threading.Lock() for name in PROJECTORS}
 
     def close(self) -> None:
         """Close the scratch file if there is one, and the database unless this shows its past."""
@@ -97,15 +99,20 @@ class Engine:
         """A view that holds every earlier write, and blocks no writer."""
         longest_tail = self._longest_tail
         while True:
-            memory = self._memory  # taken first, so that the snapshot is no older than it
-            with self._folding.reading() as (models, events):
-                if view := self._view(models, events, memory, projectors, longest_tail):
+            with ExitStack() as stack:
+                with self._turn(projectors):
+                    memory = self._memory  # taken first, so that the snapshot is no older than it
+                    models, events = stack.enter_context(self._folding.reading())
+                    view = self._view(models, events, memory, projectors, longest_tail)
+                    if view is None:
+                        stack.close()
+                        try:
+                            _catch_up(self._folding, projectors, self._end, None)
+                        except ReadOnly:
+                            self._do_without_writing(longest_tail)
+                if view:
                     yield view
                     return
-            try:
-                _catch_up(self._folding, projectors, self._end, None)
-            except ReadOnly:
-                self._do_without_writing(longest_tail)
             # Under a steady load of writes, the tail might never be short.
             longest_tail = _LONGEST_TAIL_IN_MEMORY
 
@@ -129,6 +136,18 @@ class Engine:
     def catch_up(self, projectors: Collection[str], progress: Progress | None = None) -> int:
         """Store these projections in the database, as far as its head. Gives that position."""
         return _catch_up(Folding(self.database, self.database), projectors, None, progress)
+
+    @contextmanager
+    def _turn(self, projectors: Collection[str]) -> Iterator[None]:
+        """Threads take turns to fold, or each would fold the same events.
+
+        This only saves work, so none waits long for a thread that may be stuck.
+        """
+        with ExitStack() as held:
+            for lock in (self._turns[name] for name in sorted(set(projectors))):
+                if lock.acquire(timeout=_TURN_SECONDS):
+                    held.callback(lock.release)
+            yield
 
     def _do_without_writing(self, tail_tried: int) -> None:
         """Allow longer tails in memory. If that was tried, replay into a scratch file."""

@@ -49,11 +49,21 @@ class Ledger(LedgerView, Recording, Governing, Deciding, Serving, Watching, Eras
         create: bool = True,
         stall_seconds: float = 15,
     ) -> Self:
-        """Open a SQLite path or a postgresql:// URL, migrating it if need be.
+        """Open a ledger, creating or migrating it if need be. A read-only one is left as it is.
 
-        The address defaults to CUE_LEDGER_DB, else `ledger.db`; `:memory:` is a throwaway ledger.
-        Without `create`, a missing file is an error. `stall_seconds` bounds how long this process
-        may sit idle on a lock; it waits four times as long for one.
+        Args:
+            address: A SQLite path, a postgresql:// URL, or `:memory:` for a throwaway ledger. By
+                default CUE_LEDGER_DB, or else `ledger.db`.
+            create: If false, a missing SQLite file is an error.
+            stall_seconds: How long this process may sit idle on a lock. It waits four times as long
+                for one.
+
+        Raises:
+            InvalidInput: The address is malformed.
+            Unavailable: The database cannot be reached, or is from a newer release.
+
+        Example:
+            with Ledger.open("ledger.db") as ledger: ...
         """
         if address is None:
             address = os.environ.get("CUE_LEDGER_DB") or "ledger.db"
@@ -71,9 +81,15 @@ class Ledger(LedgerView, Recording, Governing, Deciding, Serving, Watching, Eras
         return cls(Engine(database))
 
     def as_of(self, moment: int | datetime) -> LedgerView:
-        """The ledger as it was at a log position or a time, which is UTC unless it has a zone.
+        """The ledger's queries, as they would have answered at an earlier moment.
 
         Its first query replays the log that far into a temporary file, which `close` removes.
+
+        Args:
+            moment: A log position, or a time, which is UTC unless it has a zone.
+
+        Raises:
+            InvalidInput: The log does not reach that position.
         """
         with self._engine.reading() as view:
             end = view.log.position_at(to_us(moment)) if isinstance(moment, datetime) else moment

@@ -21,10 +21,13 @@ _CHOICES = {
 
 
 class Handle:
+    """What holds the engine, and closes it."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def close(self) -> None:
+        """Release the connections and temporary files. A `with` block does this at its end."""
         self._engine.close()
 
     def __enter__(self) -> Self:

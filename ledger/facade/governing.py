@@ -12,7 +12,7 @@ from ledger.domain.events import (
     QuestionCorrected,
     RunRetracted,
 )
-from ledger.domain.kinds import Kind, parse_golds
+from ledger.domain.kinds import Kind, check_kind, parse_golds
 from ledger.domain.numbers import Number
 from ledger.domain.text import check_name, question_key
 from ledger.engine.reading import View
@@ -173,7 +173,7 @@ def _as_event(view: View, correction: Correction, by: str) -> QuestionCorrected:
         raise InvalidInput("a correction needs its question's text")
     if correction.gold is None:
         return QuestionCorrected(question, None, by, reason)
-    kind = correction.kind or _recorded_kind(view, question)
+    kind = check_kind(correction.kind or _recorded_kind(view, question))
     gold, *others = parse_golds(correction.gold, kind)
     return QuestionCorrected(question, gold, by, reason, kind, tuple(others))
 

@@ -43,6 +43,27 @@ class Recording(Handle):
         version: str,
         run_id: str | None = None,
     ) -> Receipt:
+        """Record one attempt at one case. It is on disk when this returns.
+
+        Args:
+            case: The question and its gold.
+            attempt: An Attempt, a bare answer, or None for a refusal.
+            composer: Who answered.
+            version: Which version of it. Evidence belongs to one version.
+            run_id: The run that it is part of, from `start_run`. It needs none.
+
+        Returns:
+            Where it is in the log. A retry with the same content gets the same receipt.
+
+        Raises:
+            InvalidInput: An argument is malformed.
+            NotFound: No run has that id.
+            Conflict: The run has ended, is another composer's, or has this case with other content.
+            Unavailable: The database cannot be written. It is safe to try again.
+
+        Example:
+            ledger.record_case(Case("What is 6 times 7?", 42), 42, composer="mine", version="1")
+        """
         results = [(case, attempt)]
         return self.record_cases(results, composer=composer, version=version, run_id=run_id)[0]
 
@@ -55,9 +76,16 @@ class Recording(Handle):
         run_id: str | None = None,
         indexes: Sequence[int] | None = None,
     ) -> list[Receipt]:
-        """All of them, in one transaction, or none.
+        """Record many attempts in one transaction: all of them, or none.
 
-        `indexes` are the cases' places in their suite, for a run whose results come out of order.
+        The other arguments, and the errors, are those of `record_case`.
+
+        Args:
+            results: Pairs of a case and the attempt at it.
+            indexes: The cases' places in their suite, for a run whose results come out of order.
+
+        Returns:
+            A receipt for each, in the same order.
         """
         check_name("composer", composer)
         check_name("version", version)
@@ -96,7 +124,28 @@ class Recording(Handle):
         skipped_rows: int = 0,
         trust: Trust | None = None,
     ) -> str:
-        """Gives the run's id. Starting the same `run_id` again, for the same work, is a retry."""
+        """Begin a run. Record its cases with its id, and then call `complete_run`.
+
+        Args:
+            composer: Who answers.
+            version: Which version of it.
+            suite: The name of the set of cases.
+            role: `practice`, `probe` for confusers and twins, or `heldout`.
+            run_id: An id of your own. Starting it again for the same work is a retry.
+            cases_total: How many cases it must have to be complete.
+            suite_digest: Any digest of the cases, which tells a rerun from a changed file.
+            git_commit: The commit that the composer is at.
+            source: Where the results came from, if they are imported.
+            skipped_rows: How many rows of the file were passed over as invalid.
+            trust: The trust gate that its answers go through, if any.
+
+        Returns:
+            The run's id.
+
+        Raises:
+            InvalidInput: An argument is malformed, or the suite is empty.
+            Conflict: That id was started for other work.
+        """
         for field, name in (("composer", composer), ("version", version), ("suite", suite)):
             check_name(field, name)
         given(suite_digest=suite_digest, git_commit=git_commit)
@@ -132,7 +181,15 @@ class Recording(Handle):
         return run_id
 
     def complete_run(self, run_id: str) -> None:
-        """Only a complete run can be a baseline or earn a graduation."""
+        """Mark a run as complete. Only then can it be a baseline or earn a graduation.
+
+        Args:
+            run_id: The id that `start_run` gave.
+
+        Raises:
+            NotFound: No run has that id.
+            Conflict: It lacks some of its cases, or is retracted.
+        """
         with self._engine.appending() as view:
             start, ended = _state(view, check_run_id(run_id))
             if ended == "retracted":

@@ -51,6 +51,8 @@ class Record:
 
 
 class RecordQueries(Handle):
+    """Queries about single recorded attempts."""
+
     def outcomes(
         self,
         *,
@@ -64,9 +66,22 @@ class RecordQueries(Handle):
         after: int = 0,
         limit: int | None = None,
     ) -> Iterator[Record]:
-        """In log order from past the position `after`, read a page at a time.
+        """The recorded attempts that match every filter given, in log order, read as they are used.
 
-        `outcome` and `verdict` also take `excluded`.
+        Args:
+            run: Only this run's.
+            composer: Only this composer's.
+            version: Only this version's.
+            case_id: Only those at the case with this id.
+            category: Only this category's.
+            outcome: Only `correct`, `wrong`, `refused` or `excluded` ones.
+            verdict: Only `solved`, `spurious`, `wrong`, `refused` or `excluded` ones.
+            after: Only past this log position.
+            limit: The most to give.
+
+        Raises:
+            NotFound: No run has that name.
+            InvalidInput: A filter is malformed.
         """
         check_count("after", after)
         check_count("limit", limit)
@@ -86,7 +101,18 @@ class RecordQueries(Handle):
         before: int | None = None,
         limit: int = 100,
     ) -> list[Record]:
-        """Those recorded with no run, newest first, from below the position `before`."""
+        """The attempts that are in no run, labelled served answers among them, newest first.
+
+        Args:
+            composer: Whose they are.
+            version: Which version's.
+            outcome: Only `correct`, `wrong`, `refused` or `excluded` ones.
+            before: Only below this log position.
+            limit: The most to give.
+
+        Raises:
+            InvalidInput: A filter is malformed.
+        """
         check_count("before", before)
         check_count("limit", limit)
         where = given(composer=composer, version=version, outcome=outcome)
@@ -98,7 +124,14 @@ class RecordQueries(Handle):
             return _records(view, [row.key for row in reversed(rows)])[::-1]
 
     def records(self, positions: Iterable[int]) -> list[Record]:
-        """The cases at these log positions, in log order. Other positions are passed over."""
+        """The attempts at some log positions, in log order.
+
+        Args:
+            positions: Any positions. Those of other events, or of pending answers, are passed over.
+
+        Raises:
+            InvalidInput: One is not a whole number.
+        """
         wanted = sorted(set(positions))
         for position in wanted:
             check_count("position", position)
@@ -108,7 +141,17 @@ class RecordQueries(Handle):
     def history(
         self, case: str, *, suite: str | None = None, limit: int | None = None
     ) -> list[Record]:
-        """The attempts at one question in any suite, newest first. `case` is its id or its text."""
+        """The attempts at one question, by any composer and in any suite, newest first.
+
+        Args:
+            case: The case's id, or its question.
+            suite: Where to look, if the id has been used for several questions.
+            limit: The most to give.
+
+        Raises:
+            NotFound: No such case is recorded.
+            InvalidInput: The id is ambiguous.
+        """
         check_count("limit", limit)
         with self._engine.reading("runs") as view:
             question = question_key(find_question(view, case, suite))

@@ -53,13 +53,19 @@ class Run:
 
 
 class RunQueries(Handle):
-    """A run is named by its id, a prefix of it, or `COMPOSER[@SUITE][~N]`.
-
-    The last form is the composer's latest unretracted run, or the Nth before it. `latest` stands
-    for any composer or any suite.
-    """
+    """Queries about runs."""
 
     def run(self, run: str) -> Run:
+        """One run, with its counts.
+
+        Args:
+            run: Its id, a prefix of that, or `COMPOSER[@SUITE][~N]`. The last is the composer's
+                latest unretracted run, or the Nth before. `latest` is any composer or suite.
+
+        Raises:
+            NotFound: No run has that name.
+            InvalidInput: Several ids start so.
+        """
         with self._engine.reading("runs") as view:
             return find_run(view, run)
 
@@ -73,7 +79,19 @@ class RunQueries(Handle):
         limit: int | None = None,
         offset: int = 0,
     ) -> list[Run]:
-        """Newest first."""
+        """The runs that match every filter given, newest first. Retracted ones are among them.
+
+        Args:
+            composer: Only this composer's.
+            version: Only this version's.
+            suite: Only those of this suite.
+            role: Only `practice`, `probe` or `heldout` runs.
+            limit: The most to give.
+            offset: How many to pass over first.
+
+        Raises:
+            InvalidInput: A filter is malformed.
+        """
         check_count("limit", limit)
         check_count("offset", offset)
         where = given(composer=composer, version=version, suite=suite, role=role)
@@ -84,7 +102,15 @@ class RunQueries(Handle):
         return [run_of(row) for row in rows]
 
     def report(self, run: str, *, details: bool = True) -> LaneReport:
-        """Without `details`, `case_details` is empty and memory stays small on a large run."""
+        """A run's report, under the corrections in force.
+
+        Args:
+            run: Its id, a prefix of that, or `COMPOSER[@SUITE][~N]`.
+            details: If false, `case_details` is empty, and memory stays small on a large run.
+
+        Raises:
+            NotFound: No run has that name.
+        """
         with self._engine.reading("runs") as view:
             found = find_run(view, run)
             results = view.history.graded_run(found.run_id, view.log.end, ordered=details)

@@ -1,6 +1,6 @@
 """Answers that are served now, and labelled later or never."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
@@ -106,16 +106,41 @@ class Serving(Handle):
             ledger.record_answer("I lost my card", "lost_card", id="req-1", kind="label",
                                  composer="mine", version="1")
         """
-        if id in ("", None):
-            raise InvalidInput("id is empty")
-        case = store_case(Case(question, id=id, kind=kind, degenerate=True))
+        answers = [(id, question, attempt)]
+        return self.record_answers(answers, composer=composer, version=version, kind=kind)[0]
+
+    def record_answers(
+        self,
+        answers: Iterable[tuple[str, str, Attempt | Number | None]],
+        *,
+        composer: str,
+        version: str,
+        kind: Kind = "number",
+    ) -> list[Receipt]:
+        """Record many served answers in one transaction: all of them, or none.
+
+        The other arguments and the errors are those of `record_answer`.
+
+        Args:
+            answers: The id, the question and the attempt of each.
+
+        Returns:
+            A receipt for each, in the order given.
+        """
         owner = check_name("composer", composer), check_name("version", version)
-        entry = draft(AnswerServed(*owner, case, store_attempt(attempt, kind)))
+        events = []
+        for answer_id, question, attempt in answers:
+            if answer_id in ("", None):
+                raise InvalidInput("id is empty")
+            case = store_case(Case(question, id=answer_id, kind=kind, degenerate=True))
+            events.append(AnswerServed(*owner, case, store_attempt(attempt, kind)))
+        drafts = list(map(draft, events))
         try:
-            [position] = append(self._engine.database, [entry])
-        except KeyTaken:
-            raise Conflict(f"answer {case.id!r} is already recorded, with other content") from None
-        return Receipt(position, entry.key)
+            positions = append(self._engine.database, drafts) if drafts else []
+        except KeyTaken as error:
+            taken = events[error.index].case.id
+            raise Conflict(f"answer {taken!r} is already recorded, with other content") from None
+        return [Receipt(at, each.key) for at, each in zip(positions, drafts, strict=True)]
 
     def label(
         self,

@@ -27,7 +27,10 @@ from ledger.store.rebuilds import Rebuild
 
 @dataclass(frozen=True)
 class ProjectorStatus:
-    """`lag` is in events. A halted projector names the event that it cannot read."""
+    """How far a projection is stored. `lag` is in events, which reads fold in memory.
+
+    A halted projector names the event that it cannot read, and why.
+    """
 
     name: str
     version: int
@@ -39,6 +42,8 @@ class ProjectorStatus:
 
 @dataclass(frozen=True)
 class Status:
+    """The database's name, the log's last position and hash, and how the projections stand."""
+
     database: str
     position: int
     head: str
@@ -48,6 +53,8 @@ class Status:
 
 @dataclass(frozen=True)
 class LogEntry:
+    """One event as the log has it. `data` is its JSON, parsed."""
+
     position: int
     recorded: datetime
     type: str
@@ -57,8 +64,10 @@ class LogEntry:
 
 
 class Upkeep(Handle):
+    """Looking after a ledger."""
+
     def status(self) -> Status:
-        """As things stand: unlike other reads, it does not catch up first."""
+        """The head of the log, how far each projection is stored, and the last rebuild."""
         database = self._engine.database
         with database.reading() as connection:
             head, live = head_of(connection), generations.live(connection)
@@ -96,13 +105,36 @@ class Upkeep(Handle):
             return sum(map(view.log.count, acts))
 
     def catch_up(self, *, progress: Progress | None = None) -> int:
-        """Fold what is new, and give the position. Reads do this unasked; SQL views cannot."""
+        """Store every projection as far as the head, which the SQL views need. Queries do not.
+
+        Args:
+            progress: Called now and then with the position reached, and the end.
+
+        Returns:
+            The position that it reached.
+
+        Raises:
+            ProjectorHalted: An event cannot be read.
+            Unavailable: There is something to store, and the database cannot be written.
+        """
         return self._engine.catch_up(PROJECTORS, progress)
 
     def rebuild(
         self, projectors: Sequence[str] | None = None, *, progress: Progress | None = None
     ) -> Rebuild:
-        """Replay into a new generation, report any drift, and switch. Writes and reads go on."""
+        """Replay the log into new projections, and switch to them. Writes and reads go on.
+
+        Args:
+            projectors: Their names, as `status` lists them. By default, all.
+            progress: Called now and then with the position reached, and the end.
+
+        Returns:
+            How it ended, with any drift between the old rows and the replay.
+
+        Raises:
+            InvalidInput: No projector has one of the names.
+            ProjectorHalted: An event cannot be read.
+        """
         names = sorted(set(projectors or PROJECTORS))
         if unknown := [name for name in names if name not in PROJECTORS]:
             raise InvalidInput(
@@ -115,18 +147,42 @@ class Upkeep(Handle):
     def rebuild_once(
         self, tick: datetime, *, cause: str = "scheduled", progress: Progress | None = None
     ) -> Rebuild | None:
-        """Rebuild for one tick of a schedule. None if any process has already taken that tick."""
+        """Rebuild everything for one tick of a schedule, unless some process already has.
+
+        Args:
+            tick: The scheduled time. Processes that share a schedule give the same one.
+            cause: What the history of rebuilds says of it.
+            progress: Called now and then with the position reached, and the end.
+
+        Returns:
+            As `rebuild`, or None if the tick was taken.
+        """
         names, cause = sorted(PROJECTORS), check_name("cause", cause)
         return rebuild(self._engine.database, names, cause, tick_us=to_us(tick), progress=progress)
 
     def rebuilds(self, *, limit: int = 20) -> list[Rebuild]:
-        """Newest first."""
+        """The history of rebuilds, newest first.
+
+        Args:
+            limit: The most to give.
+        """
         check_count("limit", limit)
         with self._engine.database.reading() as connection:
             return rebuilds.latest(connection, limit)
 
     def verify(self, *, head: str | None = None, progress: Progress | None = None) -> Verification:
-        """Check the chain, and the projections against a replay. The log must hold `head`."""
+        """Check the hash chain, the log's guards, the views, and the projections against a replay.
+
+        Args:
+            head: A hash that you noted earlier, which the log must still hold.
+            progress: Called now and then with the position reached, and the end.
+
+        Returns:
+            What it found. A fault in the ledger is a result, and not an error.
+
+        Raises:
+            InvalidInput: `head` is not a whole hash.
+        """
         known = head and head.strip().lower()
         if known is not None and (len(known) != 64 or known.strip("0123456789abcdef")):
             raise InvalidInput("head must be a whole hash: 64 hexadecimal digits")
@@ -135,7 +191,12 @@ class Upkeep(Handle):
         return verify(self._engine.database, known, progress)
 
     def events(self, *, after: int = 0, limit: int = 100) -> list[LogEntry]:
-        """A page of the log. Positions are dense and in commit order, so paging misses nothing."""
+        """A page of the log. Positions are dense and in commit order, so paging misses nothing.
+
+        Args:
+            after: The position to go on from.
+            limit: The most to give.
+        """
         check_count("after", after)
         check_count("limit", limit)
         with self._engine.reading() as view:
@@ -153,11 +214,26 @@ class Upkeep(Handle):
         ]
 
     def export_events(self) -> Iterator[str]:
-        """The whole log as JSON Lines, each line with its line break."""
+        """The whole log as JSON Lines, each line with its line break. `restore` takes it.
+
+        Raises:
+            Unavailable: An erasure changed the log while it was being read.
+        """
         return export_lines(self._engine.database)
 
     def restore(self, lines: Iterable[str | bytes]) -> Head:
-        """Load an export into an empty ledger, checking the chain: all of it, or none."""
+        """Load an export into an empty ledger, checking its chain: all of it, or none.
+
+        Args:
+            lines: What `export_events` gave, such as an open file.
+
+        Returns:
+            The head, to compare with the original's.
+
+        Raises:
+            Conflict: The ledger already has events.
+            InvalidInput: A line is damaged, missing or out of place.
+        """
         return restore_lines(self._engine.database, lines)
 
 

@@ -7,6 +7,8 @@ GENESIS = "0" * 64
 
 
 class EventRow(NamedTuple):
+    """A row of `ledger_events`."""
+
     position: int
     recorded_us: int
     type: str

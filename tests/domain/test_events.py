@@ -1,8 +1,10 @@
 """Schema versions: what is written under each, and how older ones are read."""
 
+import json
+
 import pytest
 
-from ledger import Attempt, Case, InvalidInput, Trust
+from ledger import Attempt, Case, Correction, InvalidInput, Trust
 from ledger.domain.events import RunStarted, decode, encode
 from tests.stories import ME, case
 
@@ -17,6 +19,14 @@ def test_only_an_event_that_uses_a_later_field_takes_the_later_version(ledger):
     ledger.record_case(case(2), Attempt(5, confidence=0), **ME)
     ledger.record_case(Case("Which?", "B", kind="label"), "B", **ME)
     assert [entry.schema_version for entry in ledger.events()] == [1, 2, 2]
+
+
+def test_a_default_that_came_from_a_file_is_left_out_too(ledger):
+    kind = json.loads('"number"')
+    first = ledger.record_case(case(1), 5, **ME)
+    assert ledger.record_case(case(1, kind=kind), 5, **ME) == first
+    ledger.apply_corrections([Correction("Another?", 5, "known", kind)], by="ann")
+    assert "kind" not in "".join(ledger.export_events())
 
 
 def test_a_later_field_may_be_inside_an_optional_part():

@@ -1,12 +1,11 @@
 """Answers now and golds later, and the watch over them."""
 
 import random
-from statistics import median
 
 import pytest
 
 from ledger import Attempt, Case, Conflict, InvalidInput, NotFound
-from ledger.domain.cusum import CALM, is_alarming, next_sums
+from ops.bench.drift import simulate
 from tests.store.backends import assert_sound
 from tests.stories import BUYS, ME, case, run, says
 
@@ -159,22 +158,6 @@ def test_one_label_on_a_popular_question_raises_no_alarm(ledger):
     assert not ledger.drift(composer="mine").alarm
 
 
-def labels_until_alarm(wrongs):
-    sums = CALM
-    for count, wrong in enumerate(wrongs, 1):
-        sums = next_sums(sums, wrong, 0.05)
-        if is_alarming(sums):
-            return count
-    return None
-
-
 def test_the_alarm_is_rare_at_the_risk_and_quick_above_it():
-    chance = random.Random(0).random
-
-    def stream(*stretches):
-        return (chance() < rate for count, rate in stretches for _ in range(count))
-
-    assert sum(bool(labels_until_alarm(stream((10_000, 0.05)))) for _ in range(100)) <= 10
-    delays = [labels_until_alarm(stream((2000, 0.03), (3000, 0.15))) - 2000 for _ in range(101)]
-    assert median(delays) <= 130
-    assert labels_until_alarm(stream((1500, 0), (100, 1))) <= 1510
+    false_alarms, delay, all_wrong = simulate(streams=100)
+    assert (false_alarms <= 10, 0 < delay <= 130, 0 < all_wrong <= 10) == (True, True, True)

@@ -32,6 +32,14 @@ def tell_story(ledger):
     ledger.record_case(odd, Attempt("4/6", output="\0\ud800"), **ME)
     owner = {"composer": "naive", "version": "1"}
     ledger.record_case(case("f", expected="refuse"), says(8, BUYS), **owner)
+    ledger.watch(composer="router", risk=0.05, by="reviewer")
+    routed = Attempt("card", confidence=0.9, signals={"topic": "cards"}, cost={"tokens": 3})
+    for n in range(8):
+        names = {"id": f"req-{n}", "composer": "router", "version": "1"}
+        ledger.record_answer(f"Request {n}", routed, kind="label", **names)
+    ledger.label_answers({f"req-{n}": ["refund", "return"] for n in range(7)}, by="reviewer")
+    ledger.acknowledge(composer="router", by="reviewer", reason="seen")
+    ledger.erase("req-0", by="reviewer", reason="asked to")
     ledger.rebuild()
 
 
@@ -54,6 +62,7 @@ def figures(ledger):
         "tallies": tallies,
         "runs": runs,
         "proposals": [[p.id, p.category, p.status] for p in ledger.proposals()],
+        "served": [[d.composer, d.risk, d.pending, d.wrong, d.alarm] for d in ledger.drifts()],
         "min_count": ledger.policy().min_count,
         "text": [loose.case.question, loose.attempt.output],
     }
@@ -74,7 +83,7 @@ def load(folder, db):
     with connect(db) as connection:
         run_script = connection.execute if "://" in db else connection.executescript
         run_script(file.read_text(encoding="utf-8"))
-    return json.loads(file.with_suffix(".json").read_text())
+    return {"served": []} | json.loads(file.with_suffix(".json").read_text())
 
 
 def main():
