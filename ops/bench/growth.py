@@ -59,6 +59,7 @@ def measure(fresh: Fresh, events: int) -> Iterator[Row]:
                 )
                 yield _row(f"dashboard, {name}, ms", took, 1.5)
     yield _snapshot_lookups()
+    yield from _serving(fresh, events // 50)
 
 
 def _library(ledgers: list[Ledger], used: int) -> Iterator[Row]:
@@ -84,9 +85,36 @@ def _library(ledgers: list[Ledger], used: int) -> Iterator[Row]:
         ledgers, lambda each: (each.record_cases(singles.pop(), **OWNER), read(each)), 100
     )
     yield _row("a record and then a read, ms", took, 1.5)
+    for words in ("apples there", "case-500", "nowhere"):
+        took = _in_turn(ledgers, lambda each, words=words: each.search(words), 20)
+        yield _row(f"search for {words!r}, ms", took, 1.5)
     for ledger in ledgers:
         record_run(ledger, "validation", config={"composer": "reader"}, role="heldout")
     yield _row("a probe run and its graduation update, ms", _in_turn(ledgers, graduate, 5), 1.5)
+
+
+def _serving(fresh: Fresh, answers: int) -> Iterator[Row]:
+    with fresh() as small, fresh() as large, Ledger.open(small) as one, Ledger.open(large) as other:
+        for ledger, size in ((one, answers), (other, 10 * answers)):
+            ledger.watch(composer="bench", risk=0.2, by="bench")
+            work = list(items(0, size))
+            served = [(each["id"], each["question"], as_result(each)[1]) for each in work]
+            ledger.record_answers(served, **OWNER)
+            ledger.label_answers({each["id"]: each["gold"] for each in work}, by="bench")
+            ledger.catch_up()
+        took = _in_turn([one, other], lambda each: each.drift(composer="bench"), 100)
+        yield _row(f"drift, with {answers:,} labelled answers and ten times that, ms", took, 1.5)
+        new = list(items(10 * answers, 1204))
+
+        def serve(ledger: Ledger) -> None:
+            item = new.pop()
+            ledger.record_answer(item["question"], as_result(item)[1], id=item["id"], **OWNER)
+
+        def record(ledger: Ledger) -> None:
+            ledger.record_case(*as_result(new.pop()), **OWNER)
+
+        took = _in_turn([record, serve], lambda write: write(other), 600)
+        yield _row("record_case, and record_answer, ms", took, 1.5)
 
 
 def _snapshot_lookups() -> Row:
@@ -138,6 +166,8 @@ def _bytes(db: str) -> float:
 
 def _row(measure: str, figures: list[float], limit: float | None = None) -> Row:
     small, large = figures
-    verdict = f"{limit}×" + " MISSED" * (large / small > limit) if limit else ""
+    verdict = f"{limit}×" if limit else ""
+    if limit and large / small > limit:
+        verdict += " MISSED"
     shown = (round(each) if each >= 100 else f"{each:.3g}" for each in figures)
     return measure, *shown, f"{large / small:.2f}×", verdict

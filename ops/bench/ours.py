@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from ledger import Case, Ledger
+from ledger import Case, Ledger, Pattern
 from ledger_runners import record_run
 from ops.bench.workload import OWNER, Item, as_result, trivial
 
@@ -18,6 +18,16 @@ def append(db: str, items: Sequence[Item], batch: int, ready: Callable[[], objec
         else:
             for at in range(0, len(items), batch):
                 ledger.record_cases(map(as_result, items[at : at + batch]), **OWNER)
+        return perf_counter() - start
+
+
+def append_and_read(db: str, items: Sequence[Item]) -> float:
+    cue = Pattern(*items[0]["readings"][0]["patterns"][0])
+    with Ledger.open(db) as ledger:
+        start = perf_counter()
+        for item in items:
+            ledger.record_case(*as_result(item), **OWNER)
+            assert ledger.reliability(cue, composer="bench").version
         return perf_counter() - start
 
 

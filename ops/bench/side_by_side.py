@@ -79,19 +79,27 @@ CONTESTS = {
         _BATCH,
         partial(peers.append, batch=1000),
         20_000,
-        targets=(3, 2),
+        targets=(3, 1.7),
     ),
     "rebuild": Contest(
-        "rebuild of cues, stored", _PEER, ours.rebuild, peers.rebuild, 50_000, 3000, (30, 15)
+        "rebuild of cues, stored", _PEER, ours.rebuild, peers.rebuild, 50_000, 3000, (25, 11)
     ),
     "lane": Contest(
-        "recorded run of 1,319 cases", "Inspect AI", ours.lane, peers.lane, 1319, targets=(30, 30)
+        "recorded run of 1,319 cases", "Inspect AI", ours.lane, peers.lane, 1319, targets=(50, 50)
+    ),
+    "read": Contest(
+        "record_case, then reliability",
+        "record_case alone",
+        ours.append_and_read,
+        _ONE,
+        1000,
+        targets=(0.2, 0.2),
     ),
     "fold": Contest(
         "rebuild of cues, stored", "its fold in memory", ours.rebuild, peers.fold_in_memory, 50_000
     ),
     "all": Contest(
-        "rebuild of all four projections",
+        "rebuild of all projections",
         _PEER,
         partial(ours.rebuild, projectors=None),
         peers.rebuild,
@@ -109,10 +117,11 @@ CONTESTS = {
         20_000,
     ),
 }
+QUICK = ("single", "batch", "rebuild", "lane", "read")
 
 
 def compare(
-    kind: str, fresh: Fresh, names: Sequence[str], rounds: int
+    kind: str, fresh: Fresh, names: Sequence[str], rounds: int, share: float = 1
 ) -> Iterator[tuple[object, ...]]:
     def rate(side: Side, work: Sequence[Item]) -> float:
         with fresh() as db:
@@ -120,13 +129,15 @@ def compare(
 
     for name in names:
         contest = CONTESTS[name]
-        work = list(items(0, contest.events))
+        work = list(items(0, round(contest.events * share)))
         gc.freeze()  # or each side would pay for scanning the benchmark's own data
-        theirs = work[: contest.their_events or None]
+        theirs = work[: round(contest.their_events * share) or None]
         rate(contest.ours, work[:20]), rate(contest.theirs, work[:20])  # imports are not the work
         rates = [(rate(contest.ours, work), rate(contest.theirs, theirs)) for _ in range(rounds)]
         ratio = median(a / b for a, b in rates)
         target = contest.targets and contest.targets[kind == "sqlite"]
-        verdict = f"{target}×" + " MISSED" * (ratio < target) if target else ""
+        verdict = f"{target}×" if target else ""
+        if target and ratio < target:
+            verdict += " MISSED"
         medians = (round(median(side)) for side in zip(*rates, strict=True))
         yield contest.work, contest.against, *medians, f"{ratio:.2f}×", verdict

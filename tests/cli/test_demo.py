@@ -5,12 +5,14 @@ def test_the_demo_shows_the_loop_and_can_be_run_twice(cli, db):
     first = cli("demo", "--db", db)
     cues = cli("cues", "--composer", "surface", "--db", db, "--json").json
     second = cli("demo", "--db", db)
+    story = first.out.partition("\nNext: ")[0]
     assert first.code == second.code == 0
     assert first.out.partition("\n5. ")[0] == second.out.partition("\n5. ")[0]
     assert cli("cues", "--composer", "surface", "--db", db, "--json").json == cues
-    assert "A confuser that vetoed" in first.out and max(map(len, first.out.splitlines())) <= 100
+    assert "A confuser that vetoed" in first.out and max(map(len, story.splitlines())) <= 100
     wrong = {run["composer"] for run in cli("runs", "--db", db, "--json").json if run["wrong"]}
-    assert wrong == {"surface"}
+    assert wrong == {"surface", "router"}
+    assert "Behind that certificate" in first.out
     proposals = cli("graduation", "list", "--db", db, "--json").json
     assert {(p["composer"], p["status"]) for p in proposals} == {("reader", "proposed")}
 

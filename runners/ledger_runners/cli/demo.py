@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import os
+import shlex
+import shutil
 import sys
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -20,14 +24,15 @@ from ledger_runners.cli.common import (
 )
 from ledger_runners.cli.cues import print_reliabilities
 from ledger_runners.cli.graduation import print_proposals
+from ledger_runners.cli.slices import print_slices
 
 if TYPE_CHECKING:
-    from ledger import Ledger, Reliability
+    from ledger import Ledger, Reliability, Run
     from ledger.domain.events import Role
-    from ledger.facade.runs import Run
 
 _GUARDED = ("accumulation", "multiplicative", "chain", "reader")
 _SHOWN = 4
+_MESSAGES = 1500
 
 
 def register(app: typer.Typer) -> None:
@@ -43,6 +48,8 @@ def demo(db: Db = DEFAULT_DB, as_json: Json = False) -> None:
             _guarded_composers_refuse(ledger)
             _a_category_graduates(ledger)
             is_sound = _the_record_checks(ledger)
+            _a_model_earns_a_certificate(ledger)
+            _suggest_next_steps(db)
         if as_json:
             runs = [run for run in reversed(ledger.runs()) if run.position > start]
             print_json({"runs": runs, "proposals": ledger.proposals(), "verified": is_sound})
@@ -128,10 +135,47 @@ def _the_record_checks(ledger: Ledger) -> bool:
     if not checked.ok:
         say(f"FAILED: {checked.problems[0]}")
         return False
-    say(f"{checked.events:,} events chain up, and the projections equal a replay.\n")
-    say("Next:  cue-ledger view\n       cue-ledger cues --composer surface")
-    say("       cue-ledger graduation accept ID --by NAME")
+    say(f"{checked.events:,} events chain up, and the projections equal a replay.")
     return True
+
+
+def _a_model_earns_a_certificate(ledger: Ledger) -> None:
+    from ledger_runners import calibrate, record_run, run_slices
+    from ledger_runners.analysis import toy_model
+
+    _step(6, "`router`, a small classifier, goes from its wrongs to a certificate")
+    config: dict[str, Any] = {"composer": toy_model.route, "name": "router"}
+    recorded = toy_model.cases(_MESSAGES)
+    run_id = record_run(ledger, recorded, config=config, suite="messages")
+    prose(ledger.report(run_id, details=False).summary)
+    say("\nWhat goes with its wrongs:\n")
+    print_slices(run_slices(ledger, run_id), 3)
+    found = calibrate(ledger, composer="router", risk=0.02, confidence=0.9)
+    say()
+    prose(found.summary)
+    if found.certificate is None:
+        return
+    seen = {case.question for case in recorded}
+    new = [case for case in toy_model.cases(_MESSAGES // 3, seed=1) if case.question not in seen]
+    config["certificate"] = found.certificate
+    gated = ledger.run(record_run(ledger, new, config=config, suite="new-messages"))
+    counts = f"{gated.correct} correct, {gated.refused} refused, {gated.wrong} wrong"
+    say(f"\nBehind that certificate, on {len(new)} new messages: {counts}.")
+    for record in ledger.outcomes(run=gated.run_id, outcome="refused", limit=1):
+        prose(f"It refused “{record.case.question}” ({record.result.reason})")
+
+
+def _suggest_next_steps(db: str) -> None:
+    # After `make demo`, the command is in a virtual environment that is not on the PATH.
+    beside_python = Path(sys.executable).with_name("cue-ledger")
+    is_hidden = beside_python.exists() and not shutil.which("cue-ledger")
+    command = shlex.quote(os.path.relpath(beside_python)) if is_hidden else "cue-ledger"
+    is_default = db == os.environ.get("CUE_LEDGER_DB", DEFAULT_DB)
+    shown = "URL" if "://" in db else shlex.quote(db)  # a URL may hold a password
+    where = "" if is_default else f" --db {shown}"
+    say(f"\nNext:  {command} view{where}")
+    say(f"       {command} slices router@messages{where}")
+    say(f"       {command} graduation accept ID --by NAME{where}")
 
 
 def _run(ledger: Ledger, composer: str, suite: str, role: Role | None = None) -> Run:
