@@ -12,7 +12,43 @@ groups:
         expr: cue_ledger_ready == 0
         for: 2m
         labels: {severity: critical}
-        annotations: {summary: "{{ $labels.instance }} cannot serve current figures; see /readyz."}
+        annotations: {summary: "{{ $labels.instance }} is not ready; /readyz says why."}
+
+      - alert: CueLedgerJobFailing
+        expr: cue_ledger_job_up == 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "The {{ $labels.job_name }} job of {{ $labels.instance }} is failing or stalled."
+
+      - alert: CueLedgerDriftAlarm
+        expr: max by (job, composer) (cue_ledger_drift_alarm) == 1
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.composer }} is wrong more often than the risk that it is held to."
+
+      # With no fresh labels, the alarm above cannot go off.
+      - alert: CueLedgerLabelsOverdue
+        expr: |
+          max by (job, composer) (delta(cue_ledger_answers_pending[1d])) > 100
+          and max by (job, composer) (changes(cue_ledger_answers_labelled[1d])) == 0
+          and max by (job, composer) (cue_ledger_watched_risk)
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "Answers of {{ $labels.composer }} pile up, and none was labelled for a day."
+
+      - alert: CueLedgerNoCertificate
+        expr: min by (job, composer) (cue_ledger_certificate_coverage) == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "The last renewal gave {{ $labels.composer }} no certificate."}
+
+      - alert: CueLedgerMetricsIncomplete
+        expr: cue_ledger_metrics_complete == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} cannot report drift and outcomes."}
 
       - alert: CueLedgerProjectorHalted
         expr: max by (job, projector) (cue_ledger_projector_halted_position) > 0
@@ -26,6 +62,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "Projector {{ $labels.projector }} is far behind the log."}
 
+      # This is about stored figures. CueLedgerDriftAlarm is about a composer.
       - alert: CueLedgerDrift
         expr: max by (job) (cue_ledger_last_rebuild_drift) > 0
         labels: {severity: warning}

@@ -3,13 +3,14 @@
 from ledger_runners.client.analysis import Analysis
 from ledger_runners.client.connection import AccessDenied
 from ledger_runners.client.governing import Governing
+from ledger_runners.client.live import Live
 from ledger_runners.client.queries import Queries
 from ledger_runners.client.recording import Recording
 
 __all__ = ["AccessDenied", "Client"]
 
 
-class Client(Recording, Queries, Analysis, Governing):
+class Client(Recording, Queries, Analysis, Live, Governing):
     """A server's ledger. A method named like one of Ledger's has the same results and errors.
 
     It is safe to share between threads. Every method also raises AccessDenied if the token is

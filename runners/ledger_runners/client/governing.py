@@ -1,6 +1,7 @@
 """People's acts over HTTP. These need the admin scope."""
 
 from collections.abc import Sequence
+from datetime import date, datetime
 from typing import Any
 
 from ledger.domain.events import Policy
@@ -50,6 +51,35 @@ class Governing(Connection):
         """
         act = {"case": case, "by": by, "reason": reason, "suite": suite}
         return self._post("exclusions", dict[str, bool], **act)["changed"]
+
+    def erase(
+        self,
+        case: str | None = None,
+        *,
+        by: str,
+        reason: str,
+        before: datetime | date | None = None,
+        suite: str | None = None,
+    ) -> int:
+        """Remove a question's text, and all free text recorded with it. It cannot be undone.
+
+        Args:
+            case: The question, or the id of a case or a served answer that has it.
+            by: Who erases it.
+            reason: Why. It is stored, so it should not quote the text.
+            before: In place of `case`, erase all that was recorded before this date or time, which
+                is UTC unless it has a zone.
+            suite: Where to look, if the id has been used for several questions.
+
+        Returns:
+            How many events lost their text. 0 if it was all erased already.
+
+        Raises:
+            NotFound: The log has no such question.
+            InvalidInput: Neither `case` nor `before` is given, or both are.
+        """
+        act = {"case": case, "by": by, "reason": reason, "before": before, "suite": suite}
+        return self._post("erasures", dict[str, int], **act)["erased"]
 
     def set_policy(self, *, by: str, reason: str | None = None, **changes: Any) -> Policy:
         """Change the policy. Floors and proposals follow.

@@ -7,6 +7,7 @@ from ledger.domain.comparison import GateResult
 from ledger.domain.events import By, Policy
 from ledger.domain.reliability import Reliability, Snapshot
 from ledger.facade.proposals import Proposal
+from ledger.facade.records import Record
 from ledger.projections.graduation import Status
 from ledger_runners.client.connection import Connection
 from ledger_runners.client.wire import run_path
@@ -62,6 +63,33 @@ class Queries(Connection):
         found = self._get("snapshot", dict[str, Any], composer=composer, version=version)
         rows = self._read(found["items"], list[Reliability])
         return Snapshot(composer, found["version"], found["position"], rows)
+
+    def search(
+        self,
+        text: str,
+        *,
+        run: str | None = None,
+        composer: str | None = None,
+        outcome: str | None = None,
+        before: int | None = None,
+        limit: int = 50,
+    ) -> list[Record]:
+        """Find recorded attempts by their case's id or by words of their question, newest first.
+
+        Args:
+            text: An id, or words that the question must all have.
+            run: Only this run's.
+            composer: Only this composer's.
+            outcome: Only those that are `correct`, `wrong`, `refused` or `excluded`.
+            before: Only below this log position, to go on from an earlier page.
+            limit: The most to give.
+
+        Raises:
+            NotFound: No run has that name.
+            InvalidInput: The text is empty, or a filter is malformed.
+        """
+        filters = {"run": run, "composer": composer, "outcome": outcome, "before": before}
+        return self._get_items("search", Record, text=text, limit=limit, **filters)
 
     def gate(
         self,

@@ -35,9 +35,9 @@ def attempt_json(attempt: Attempt | StoredAttempt | Number | None, kind: Kind) -
     return sent
 
 
-def gold_json(gold: Number | Sequence[Number]) -> tuple[str, ...]:
+def gold_json(gold: Number | Sequence[Number] | None) -> tuple[str, ...] | None:
     """A gold whose kind only the server knows. Any kind can be read from its text."""
-    return parse_golds(gold, "text")
+    return None if gold is None else parse_golds(gold, "text")
 
 
 def run_path(run: str) -> str:

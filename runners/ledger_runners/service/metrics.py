@@ -1,16 +1,18 @@
 """The figures for Prometheus. Most come from the database, so any server reports the same."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from ledger import Ledger
+from ledger import ComposerVersion, Drift, Ledger, Run
 from ledger.facade.upkeep import Status
 from ledger.store.rebuilds import Rebuild
 from ledger_runners.service.scheduler.background import Background
 
+Counted = ComposerVersion | Drift | Run
 _REBUILDS_READ = 100
 
 
@@ -44,6 +46,8 @@ def of_status(status: Status) -> Iterator[Metric]:
 def of_ledger(ledger: Ledger) -> Iterator[Metric]:
     """What needs further queries. Those that need no projection come first."""
     yield from _of_rebuilds(ledger.rebuilds(limit=_REBUILDS_READ))
+    yield from _of_drifts(ledger.drifts())
+    yield _of_outcomes(ledger)
 
 
 def completeness(complete: bool) -> Metric:
@@ -76,6 +80,43 @@ def _of_rebuilds(rebuilds: Sequence[Rebuild]) -> Iterator[Metric]:
     if running := [each for each in rebuilds if each.status == "running"]:
         since = running[-1].started.timestamp()
         yield _gauge("unfinished_rebuild_timestamp_seconds", "When the oldest began.", since)
+
+
+def _of_drifts(drifts: Sequence[Drift]) -> Iterator[Metric]:
+    watched = [each for each in drifts if each.risk is not None]
+    alarms = {each.composer: each.alarm for each in watched}
+    yield _gauges("drift_alarm", "1 until the alarm is acknowledged.", "composer", alarms)
+    risks = {each.composer: each.risk or 0 for each in watched}
+    yield _gauges("watched_risk", "The wrong rate that it is held to.", "composer", risks)
+    pending = {each.composer: each.pending for each in drifts}
+    yield _gauges("answers_pending", "Served answers with no gold yet.", "composer", pending)
+    labelled = {each.composer: _by_outcome([each]) for each in drifts}
+    yield _outcome_gauges("answers_labelled", "Served answers that have a gold.", labelled)
+
+
+def _of_outcomes(ledger: Ledger) -> Metric:
+    counted: defaultdict[str, list[Counted]] = defaultdict(list)
+    for version in ledger.composers():
+        counted[version.composer].append(version)
+    for run in ledger.runs(limit=None):
+        if not run.retracted:
+            counted[run.composer].append(run)
+    counts = {composer: _by_outcome(parts) for composer, parts in counted.items()}
+    return _outcome_gauges("outcomes", "Graded attempts, in runs or not.", counts)
+
+
+def _by_outcome(parts: Sequence[Counted]) -> dict[str, int]:
+    outcomes = ("correct", "wrong", "refused")
+    return {outcome: sum(getattr(part, outcome) for part in parts) for outcome in outcomes}
+
+
+def _outcome_gauges(name: str, meaning: str, counts: Mapping[str, Mapping[str, int]]) -> Metric:
+    """Gauges and not counters, because a correction can lower a count."""
+    family = GaugeMetricFamily(f"cue_ledger_{name}", meaning, labels=["composer", "outcome"])
+    for composer, by_outcome in counts.items():
+        for outcome, count in by_outcome.items():
+            family.add_metric([composer, outcome], count)
+    return family
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:

@@ -9,6 +9,7 @@ from ledger_runners.service.settings import SCOPES, Settings, load_tokens
 from tests.service.web.serving import SECRETS, TOKENS, bearer, one_case
 
 WRITES = ["cases", "cases/batch", "runs", "runs/{run_id}/complete"]
+WRITES += ["answers", "answers/batch", "labels", "labels/batch"]
 POSTS = {f"/v1/{path}": "write" for path in WRITES} | {"/v1/certificate/allows": "read"}
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from ledger import Conflict
-from ledger_runners.service.api.group_commit import GroupCommit, Owner
+from ledger_runners.service.api.group_commit import CaseGroup, GroupCommit
 from tests import stories
 from tests.service.web.serving import BUYS, TOKENS, bearer, one_case, result, serving
 from tests.stories import ME, case, says
@@ -92,21 +92,23 @@ def test_a_composer_is_only_a_name(shared, tmp_path, monkeypatch):
 def together(ledger, requests):
     async def send():
         commits = GroupCommit(ledger)
-        calls = [commits.record(*request) for request in requests]
+        calls = [commits.record(group, result) for group, *result in requests]
         return await asyncio.gather(*calls, return_exceptions=True)
 
     return asyncio.run(send())
 
 
 def test_cases_that_arrive_together_share_a_commit(ledger):
-    receipts = together(ledger, [(Owner("mine", "1", None), case(n), says(5)) for n in range(20)])
+    receipts = together(
+        ledger, [(CaseGroup("mine", "1", None), case(n), says(5)) for n in range(20)]
+    )
     events = {event.position: event for event in ledger.events()}
     assert [events[r.position].data["case"]["id"] for r in receipts] == list(map(str, range(20)))
     assert len({event.recorded for event in events.values()}) == 1
 
 
 def test_a_conflict_fails_only_its_own_request(ledger):
-    owner = Owner("mine", "1", stories.run(ledger, [(case(0), says(5))], complete=False))
+    owner = CaseGroup("mine", "1", stories.run(ledger, [(case(0), says(5))], complete=False))
     outcomes = together(ledger, [(owner, case(n), says(6)) for n in (1, 0, 2)])
     assert isinstance(outcomes[1], Conflict)
     assert [outcomes[0].position, outcomes[2].position] == [3, 4]
@@ -115,5 +117,5 @@ def test_a_conflict_fails_only_its_own_request(ledger):
 @pytest.mark.parametrize("db", [":memory:"])
 def test_with_no_database_every_waiter_hears_so(ledger):
     ledger.close()
-    outcomes = together(ledger, [(Owner(name, "1", None), case(0), None) for name in "aab"])
+    outcomes = together(ledger, [(CaseGroup(name, "1", None), case(0), None) for name in "aab"])
     assert [type(outcome).__name__ for outcome in outcomes] == ["Unavailable"] * 3

@@ -116,6 +116,9 @@ def test_labels_and_texts_make_the_same_events_too(ledger, http):
                 headers=JSON,
             )
             assert found.json() == ledger.record_case(each, attempt, **ME)._asdict()
+        spelt_out = {"case": {"question": "Roots?", "gold": [2, -2.5], "kind": "number"}}
+        found = http.post("/v1/cases", json=ME | spelt_out | {"attempt": {"answer": -2.5}})
+        assert found.json() == ledger.record_case(*results[2], **ME)._asdict()
         for question, gold in (("Lost?", ["stolen", "found"]), ("Roots?", Fraction(1, 3))):
             assert client.correct_gold(question, gold, by="ann", reason="a slip")
             assert not ledger.correct_gold(question, gold, by="ann", reason="a slip")

@@ -49,6 +49,7 @@ def test_a_halted_projector_is_shown_and_never_served(db, ledger, http):
     assert "projector cues is halted at position 2" in ready.json()["problems"]
     figures = metrics(http)
     assert (figures["projector_halted_position", "cues"], figures["ready",]) == (2, 0)
+    assert figures["metrics_complete",] == 0
     assert http.get("/healthz").status_code == 200
     assert http.post("/v1/cases", json=one_case()).status_code == 200
     assert http.get("/v1/events?after=1&limit=1").json()["items"][0]["schema_version"] == 99
@@ -60,6 +61,7 @@ def test_a_halted_projector_is_shown_and_never_served(db, ledger, http):
 
 def test_rebuilds_show_under_the_names_that_the_alerts_use(db, ledger, http):
     ledger.record_case(case(0), says(5), **ME)
+    ledger.watch(composer="mine", risk=0.05, by="ann")
     ledger.catch_up()
     sql(db, "UPDATE ledger_tally_rows SET correct = 9")
     ledger.rebuild()
@@ -75,7 +77,8 @@ def test_rebuilds_show_under_the_names_that_the_alerts_use(db, ledger, http):
     assert (during["last_rebuild_drift",], during["last_rebuild_failed",]) == (1, 0)
     assert metrics(http)["last_rebuild_failed",] == 1
     watched = set(re.findall(r"cue_ledger_(\w+)", ALERTS.read_text()))
-    assert watched and watched <= {name for name, *_ in during}
+    named = set(re.findall(r"^# TYPE cue_ledger_(\w+)", http.get("/metrics").text, re.MULTILINE))
+    assert watched and watched <= named | {name for name, *_ in during}
 
 
 @pytest.mark.parametrize("db", [":memory:"])

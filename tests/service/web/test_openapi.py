@@ -2,7 +2,8 @@ import inspect
 
 import pytest
 import schemathesis
-from hypothesis import Phase, given, settings, strategies as st
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
@@ -22,6 +23,7 @@ def served():
     with Ledger.open(":memory:") as ledger, serving(ledger) as http:
         proposal = stories.earn_proposal(ledger)
         ledger.pin_baseline("mine")
+        ledger.record_answer("Served?", 5, id="served", **stories.ME)
         ledger.rebuild()
         yield (
             schemathesis.openapi.from_url(str(http.base_url.join("/openapi.json"))),
@@ -55,6 +57,10 @@ def test_a_request_can_give_every_field_that_python_can(kind, body):
         *((name, name) for name in ("history", "proposals", "readiness", "baselines", "events")),
         ("explanation", "explain"),
         ("cases", "outcomes"),
+        ("search", "search"),
+        ("drift", "drift"),
+        ("drift/points", "drift_points"),
+        ("answers/next", "next_to_label"),
         ("runs/{run}/gate", "gate"),
         ("runs/{run}/state", "run_state"),
         ("runs/{run}/report", "report"),
@@ -74,6 +80,8 @@ def test_real_results_match_the_document(served):
     known = dict.fromkeys(("composer", "run", "before", "after"), "mine") | {
         "proposal": proposal.id,
         "case": "c0",
+        "text": "c0",
+        "count": 5,
         "runs": [each.run_id for each in ledger.runs()[:2]],
         **{name: getattr(stories.BUYS, name) for name in ("cue", "op", "unit_shape")},
     }

@@ -1,5 +1,5 @@
 """The routes under /v1. Each module holds one group of them."""
 
-from ledger_runners.service.api import admin, analysis, queries, recording
+from ledger_runners.service.api import admin, analysis, live, queries, recording
 
-OPERATIONS = (*recording.routes, *queries.routes, *analysis.routes, *admin.routes)
+OPERATIONS = (*recording.routes, *queries.routes, *analysis.routes, *live.routes, *admin.routes)

@@ -99,19 +99,19 @@ class AttemptBody(Body):
         self.made = Attempt(**fields)
 
 
-def attempt_of(attempt: AttemptBody | None, kind: str) -> Attempt | None:
+def attempt_of(attempt: AttemptBody | None, kind: str, field: str = "attempt") -> Attempt | None:
     """The attempt, once its values are checked against the kind of answer.
 
     As in Python, an answer of another kind is taken, and recorded as a wrong.
     """
+    check_kind(kind)
     if attempt is None:
         return None
-    check_kind(kind)
     if attempt.answer and isinstance(error := _fault(attempt.answer, kind), NumberTooLarge):
-        raise InvalidInput(f"`attempt.answer`: {error}")
+        raise InvalidInput(f"`{field}.answer`: {error}")
     for index, reading in enumerate(attempt.readings):
         if error := _fault(reading.value, kind):
-            raise InvalidInput(f"`attempt.readings[{index}].value`: {error}")
+            raise InvalidInput(f"`{field}.readings[{index}].value`: {error}")
     return attempt.made
 
 

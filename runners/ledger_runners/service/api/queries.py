@@ -24,6 +24,7 @@ from ledger_runners.service.limits import MAX_PAGE_ITEMS
 routes = Routes()
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_ITEMS)]
 Count = Annotated[int, Query(ge=0, le=10**15)]
+Outcome = Literal["correct", "wrong", "refused", "excluded"]
 Share = Annotated[float, Query(ge=0, le=1)]
 
 
@@ -199,7 +200,7 @@ def list_cases(
     version: str | None = None,
     case_id: str | None = None,
     category: str | None = None,
-    outcome: Literal["correct", "wrong", "refused", "excluded"] | None = None,
+    outcome: Outcome | None = None,
     verdict: Literal["solved", "spurious", "wrong", "refused", "excluded"] | None = None,
     after: Count = 0,
     limit: Limit = 100,
@@ -227,6 +228,24 @@ def case_history(
 ) -> Items[Record]:
     """The attempts at one question, newest first. `case` is its id or its text."""
     return Items(call.ledger.history(case, suite=suite, limit=limit))
+
+
+@routes.get("/search")
+def search_cases(
+    call: Call,
+    text: str,
+    run: str | None = None,
+    composer: str | None = None,
+    outcome: Outcome | None = None,
+    before: Count | None = None,
+    limit: Limit = 50,
+) -> Items[Record]:
+    """By a case's id or words of its question, newest first. `before` is a log position."""
+    return Items(
+        call.ledger.search(
+            text, run=run, composer=composer, outcome=outcome, before=before, limit=limit
+        )
+    )
 
 
 @routes.get("/proposals")

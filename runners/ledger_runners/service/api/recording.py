@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ledger_runners.service.api.bodies import Batch, OneCase, RunStart
-from ledger_runners.service.api.group_commit import Owner
+from ledger_runners.service.api.group_commit import CaseGroup
 from ledger_runners.service.api.routing import Call, Items, Routes
 
 routes = Routes()
@@ -27,8 +27,8 @@ class RunId:
 @routes.post("/cases", "write")
 async def record_case(call: Call, body: OneCase) -> Receipt:
     """Durable when it is answered."""
-    owner = Owner(body.composer, body.version, body.run_id)
-    return Receipt(*await call.commits.record(owner, *body.made))
+    group = CaseGroup(body.composer, body.version, body.run_id)
+    return Receipt(*await call.commits.record(group, body.made))
 
 
 @routes.post("/cases/batch", "write")

@@ -95,7 +95,7 @@ class Certificates:
         self._renewed_for = occasion
 
     def _risks(self, renewal: Renewal) -> dict[str, float | None]:
-        watched: dict[str, float] = {}  # LIVE
+        watched = {each.composer: each.risk for each in self._ledger.drifts() if each.risk}
         return {name: renewal.risk or watched.get(name) for name in renewal.composers or watched}
 
     def _renew(
