@@ -55,6 +55,7 @@ services:
       PGPASSWORD: ${SERVICE_PASSWORD}
       CUE_LEDGER_TOKENS: ${CUE_LEDGER_TOKENS:?set CUE_LEDGER_TOKENS to NAME:SCOPE:SECRET}
       CUE_LEDGER_REBUILD_CRON: ${CUE_LEDGER_REBUILD_CRON:-0 3 * * 0}
+      CUE_LEDGER_CERTIFY_CRON: ${CUE_LEDGER_CERTIFY_CRON:-@daily}
     depends_on:
       roles: {condition: service_completed_successfully}
 

@@ -8,11 +8,12 @@ from ledger.domain.cases import Attempt
 from ledger.domain.events import MARGIN, By, StoredAttempt
 from ledger.domain.numbers import Number
 from ledger.domain.scores import Cue
+from ledger.domain.slices import Slice
 from ledger_runners.analysis.calibration import Calibration
 from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.analysis.comparison import Comparison
 from ledger_runners.client.connection import Connection
-from ledger_runners.client.wire import attempt_json
+from ledger_runners.client.wire import attempt_json, run_path
 
 
 class Analysis(Connection):
@@ -112,6 +113,23 @@ class Analysis(Connection):
         permit.reason, permit.score = found["reason"], found["score"]
         permit.cues = self._read(found["cues"], tuple[Cue, ...])
         return permit
+
+    def run_slices(self, run: str, *, false_discovery_rate: float = 0.05) -> list[Slice]:
+        """Which words, word pairs, patterns, signals and categories go with a run's wrongs.
+
+        Args:
+            run: The run's id or name.
+            false_discovery_rate: The share of the reported slices that may be flukes, on average.
+
+        Returns:
+            The slices, strongest first.
+
+        Raises:
+            NotFound: There is no such run.
+            InvalidInput: The rate is not between 0 and 1.
+        """
+        path = f"{run_path(run)}/slices"
+        return self._get_items(path, Slice, false_discovery_rate=false_discovery_rate)
 
     def compare_runs(self, runs: Sequence[str]) -> Comparison:
         """Set runs side by side, with a paired test between each two.

@@ -20,7 +20,9 @@ from ledger import (
 )
 from ledger_runners import AccessDenied, Client
 from ledger_runners.analysis.comparison import compare_runs
+from ledger_runners.analysis.slices import run_slices
 from tests.service.web.serving import JSON, SECRETS
+from tests.store.backends import direct
 from tests.stories import BUYS, ME, case, earn_proposal, run, says
 
 ODD = "nul \0, lone \ud83d, whole 😀"
@@ -148,6 +150,20 @@ def test_it_gates_compares_and_shows_cautions_as_the_ledger_does(ledger, http):
         assert ledger.policy().min_heldout_share == 0.25
         assert client.proposals() == ledger.proposals()
         assert client.proposals(status="proposed")[0].cautions
+
+
+@direct
+def test_it_finds_the_slices_that_python_finds(ledger, http):
+    results = [
+        (Case(f"{'Refund' if n < 20 else 'Order'} {n}?", "yes", kind="label"), answer)
+        for n, answer in enumerate(["no"] * 18 + ["yes"] * 82)
+    ]
+    run(ledger, results, "a b?c")
+    with Client(str(http.base_url)) as client:
+        found = client.run_slices("mine@a b?c")
+        assert found == run_slices(ledger, "mine") and "refund" in found[0].slice
+        with pytest.raises(InvalidInput, match="no slash"):
+            client.run_slices("org/model")
 
 
 def test_its_token_comes_from_the_environment(locked, monkeypatch):

@@ -13,12 +13,14 @@ from fastapi import Query
 from ledger import Certificate, InvalidInput, Ledger, NotFound
 from ledger.domain.events import MARGIN, By
 from ledger.domain.scores import Cue
+from ledger.domain.slices import Slice
 from ledger_runners.analysis.calibration import Calibration, calibrate
 from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.analysis.comparison import Comparison, compare_runs
+from ledger_runners.analysis.slices import run_slices
 from ledger_runners.service.api.bodies import Proposed, attempt_of
 from ledger_runners.service.api.queries import Share
-from ledger_runners.service.api.routing import Call, Routes
+from ledger_runners.service.api.routing import Call, Items, Routes
 from ledger_runners.service.limits import MAX_COMPARED_RUNS
 
 routes = Routes()
@@ -98,6 +100,14 @@ def certificate_allows(call: Call, body: Proposed) -> Permit:
         certificate.check_composer(body.composer, body.version)
     permit = certificate.allows(body.question, attempt_of(body.attempt, certificate.kind))
     return Permit(bool(permit), permit.reason, permit.score, permit.cues, certificate.digest)
+
+
+@routes.get("/runs/{run}/slices")
+def list_slices(call: Call, run: str, false_discovery_rate: Share = 0.05) -> Items[Slice]:
+    """What goes with the run's wrongs, strongest first. A slice's `keys` are log positions."""
+    run_id = call.ledger.run(run).run_id
+    question = partial(run_slices, run=run_id, false_discovery_rate=false_discovery_rate)
+    return Items(_ask_aside(call, question))
 
 
 @routes.get("/comparison")
