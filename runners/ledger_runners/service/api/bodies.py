@@ -34,7 +34,8 @@ class Body(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
         except InvalidInput as error:
             word = str(error).partition(" ")[0].rstrip(":")  # the library starts with the field
             if word.partition(".")[0] in self.__struct_fields__:
-                raise InvalidInput(f"`{word}`: {error}") from None
+                cause = str(error).removeprefix(f"{word}: ")
+                raise InvalidInput(f"`{word}`: {cause}") from None
             raise
 
     def check(self) -> None:
