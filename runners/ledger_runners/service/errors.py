@@ -51,11 +51,13 @@ def json_response(value: Any, status: int = 200) -> Response:
 
 
 def error_response(error: Refusal) -> Response:
+    """The JSON reply to a request that is turned away."""
     code = _CODES.get(error.status, "invalid")
     return json_response(Problem(str(error), code, error.field), error.status)
 
 
 def handle_errors(app: FastAPI) -> None:
+    """Make the application answer the library's errors, and its own, as a Problem."""
     for kind in (Refusal, LedgerError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _respond)
 

@@ -23,6 +23,8 @@ _METHODS = ("GET", "HEAD", "POST")
 
 
 class Observer:
+    """The outermost middleware. It also turns a crash into a JSON reply."""
+
     def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
         self._app = app
         self._seconds = Histogram(

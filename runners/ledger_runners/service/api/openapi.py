@@ -14,6 +14,7 @@ from ledger_runners.service.errors import Problem
 
 
 def document(app: FastAPI, operations: Sequence[Operation]) -> dict[str, Any]:
+    """What /openapi.json serves."""
     found = get_openapi(title=app.title, version=app.version, routes=app.routes)
     kinds = [Problem, *(kind for each in operations for kind in (each.body, each.result) if kind)]
     schemas, components = msgspec.json.schema_components(
