@@ -89,12 +89,19 @@ def explain_reliability(
     version: str | None = None,
     by: By = "cue",
     theta: Share = 0.85,
+    trust_by: By | None = None,
     limit: Limit | None = None,
 ) -> Explanation:
-    """The log positions behind a pattern's counts, and how far it is from theta."""
+    """The log positions behind a pattern's counts, and whether a gate at theta trusts it."""
     pattern = Pattern(cue, op, unit_shape)
     return call.ledger.explain(
-        pattern, composer=composer, version=version, by=by, theta=theta, limit=limit
+        pattern,
+        composer=composer,
+        version=version,
+        by=by,
+        theta=theta,
+        trust_by=trust_by,
+        limit=limit,
     )
 
 
