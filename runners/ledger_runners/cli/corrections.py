@@ -76,13 +76,14 @@ def errata(
     delimiter: opt.Delimiter = None,
     encoding: opt.Encoding = None,
     sheet: opt.Sheet = None,
+    kind: opt.AnswerKind = None,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """Apply a file of corrections: all of them, or none."""
     from ledger_runners import read_errata
 
-    options = opt.file_options(columns, False, decimal, delimiter, encoding, sheet)
+    options = opt.file_options(columns, False, decimal, delimiter, encoding, sheet, kind)
     corrections = read_errata(file, options, folder=folder)
     with open_ledger(db, create=True) as ledger:
         _report(ledger.apply_corrections(corrections, by=by), len(corrections), as_json)
