@@ -54,7 +54,7 @@ class Database:
         self._stall_ms = int(stall_seconds * 1000)
         self._pid, self._closed = os.getpid(), False
         self._turn = threading.Lock()
-        self._kept: list[tuple[sa.PoolProxiedConnection, Any]] = []
+        self._idle_cursors: list[tuple[sa.PoolProxiedConnection, Any]] = []
         self._errors = (
             sa.exc.DBAPIError,
             sa.exc.TimeoutError,
@@ -96,18 +96,23 @@ class Database:
             raise ReadOnly(f"database {self.name}: the file or its folder cannot be written")
 
     def borrow_cursor(self) -> tuple[sa.PoolProxiedConnection, Any]:
-        """The driver's own. One is kept out of the pool, which would add a sixth to an append."""
+        """A PostgreSQL cursor of the driver's own, with its connection.
+
+        One is kept ready between appends. Taking a connection from the pool and making a cursor
+        costs about 0.1 ms, a fifth of a `record_case`, and no setting of the pool avoids that.
+        """
         try:
-            return self._kept.pop()
+            return self._idle_cursors.pop()
         except IndexError:
             pooled = self.engine.raw_connection()
             return pooled, pooled.cursor()
 
     def give_back(self, pooled: sa.PoolProxiedConnection, cursor: Any) -> None:
-        if self._kept or self._closed:
+        """Keep what `borrow_cursor` gave, or return it to the pool if one is kept already."""
+        if self._idle_cursors or self._closed:
             pooled.close()
         else:
-            self._kept.append((pooled, cursor))
+            self._idle_cursors.append((pooled, cursor))
 
     def turn(self) -> AbstractContextManager[object]:
         """SQLite's waiters poll, and starve under load, so this process's threads queue first."""
@@ -136,8 +141,8 @@ class Database:
         return Unavailable(f"database {self.name}: {cause}")
 
     def _drop_connections(self) -> None:
-        while self._kept and self._pid == os.getpid():
-            self._kept.pop()[0].close()
+        while self._idle_cursors and self._pid == os.getpid():
+            self._idle_cursors.pop()[0].close()
         self.engine.dispose(close=self._pid == os.getpid())
 
     @contextmanager
@@ -172,7 +177,7 @@ class Database:
             raise Unavailable(f"the ledger at {self.name} is closed")
         if self._pid != os.getpid():  # a forked child must not share its parent's connections
             self.engine.dispose(close=False)
-            self._pid, self._turn, self._kept = os.getpid(), threading.Lock(), []
+            self._pid, self._turn, self._idle_cursors = os.getpid(), threading.Lock(), []
 
 
 def _remove(folder: str | None, owner_pid: int) -> None:
