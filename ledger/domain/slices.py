@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeAlias
 from ledger.domain.errors import InvalidInput
 from ledger.domain.events import StoredAttempt, StoredCase
 from ledger.domain.families import identities
-from ledger.domain.features import amounts_of, flags_of, words_of
+from ledger.domain.features import Group, amounts_of, flags_of, words_of
 from ledger.domain.stand_ins import readable
 from ledger.domain.statistics import fisher_tail
 
@@ -79,6 +79,7 @@ class _Label(NamedTuple):
 
 _Feature: TypeAlias = str | tuple[str, str] | _Label
 
+_SIGNALS: tuple[Group, ...] = ("signals",)
 _LEAST_TEMPLATES = 4
 _COMMONEST_WORD = 0.7  # a word in a larger share of the questions picks nothing out
 _MOST_CANDIDATES = 400
@@ -164,7 +165,7 @@ class _Table:
         words = self._words[index]
         features: set[_Feature] = {*words, *pairwise(words)}
         features.update(map(_Label, flags_of(attempt, case.kind, ("signals", "patterns"))))
-        for name, value in amounts_of(attempt, ("signals",)).items():
+        for name, value in amounts_of(attempt, _SIGNALS).items():
             for cut, at_most, above in self._ranges.get(name, ()):
                 features.add(at_most if value <= cut else above)
         if case.category is not None:
@@ -280,7 +281,7 @@ def _ranges(attempts: Iterable[StoredAttempt]) -> dict[str, list[tuple[float, _L
     """For each signal that is a number, some cuts and the names of the two sides of each."""
     values = defaultdict(list)
     for attempt in attempts:
-        for name, value in amounts_of(attempt, ("signals",)).items():
+        for name, value in amounts_of(attempt, _SIGNALS).items():
             values[name].append(value)
     ranges = {}
     for name, seen in values.items():

@@ -62,7 +62,8 @@ class _Plot:
         self._curves = [curve for curve in result.curves if curve.points]
         ends = [curve.points[-1] for curve in self._curves]
         rates += [end.wrong_rate for end in ends if end.answered >= _STEADY_ANSWERS]
-        self._xs = _ticks(max(point.coverage for point in (*shown, *ends)) or 1)
+        coverages = [point.coverage for point in shown] + [end.coverage for end in ends]
+        self._xs = _ticks(max(coverages) or 1)
         self._ys = _ticks(min(1.12 * max(result.risk, min(bounds, default=0), *rates), 1))
 
     def axes(self) -> Iterator[str]:
@@ -94,7 +95,7 @@ class _Plot:
 
     def legend(self) -> Iterator[str]:
         result = self._result
-        entries = [(_line(0, 0, 28, 0, _CURVES[c.score]), c.score) for c in self._curves]
+        entries = [(_line(0, 0, 28, 0, _CURVES[c.score]), str(c.score)) for c in self._curves]
         if result.certificate:
             entries.append((_diamond(14, 0), "certified"))
         if self._dots:

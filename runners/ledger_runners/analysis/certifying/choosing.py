@@ -20,6 +20,7 @@ Wanted: TypeAlias = Literal["auto", "floor", "confidence", "learned"]
 # Shares of the families. A glance shows whether words add anything to a confidence, a look fits
 # a few signals, and words and patterns take more.
 _GLANCE, _LOOK, _LONGEST_LOOK = 0.2, 0.35, 0.5
+_MOST_FITTED = 20_000  # more families would add much time and little coverage
 # A low risk needs many answers to certify it: this many times the shortest run that could.
 _CLEAN_RUNS_TO_LEAVE = 16
 _FEW_WEIGHTS: set[Group] = {"confidence", "signals", "answer"}
@@ -58,11 +59,11 @@ def choose(families: Sequence[Family], wanted: Wanted, settings: Settings) -> Ch
     if names == ["confidence"]:
         return Choice([ConfidenceScore()], 0)
     for share in _looks(families, settings.goal):
-        used = round(len(families) * share)
+        used = min(round(len(families) * share), _MOST_FITTED)
         candidates = _candidates(families[:used], len(families) - used, names, settings)
         # On a tie the simpler score wins, which comes first.
         candidates.sort(key=lambda each: -round(each.forecast, 3))
-        if not candidates[0].wants_more_rows:
+        if not candidates[0].wants_more_rows or used == _MOST_FITTED:
             break
     return Choice([each.score for each in candidates], used)
 

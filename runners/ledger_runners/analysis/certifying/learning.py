@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse, special
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from ledger.domain.features import CONFIDENCE, GROUPS, Group
 from ledger.domain.scores import LearnedScore
