@@ -1,5 +1,7 @@
 import asyncio
 import pickle
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -162,3 +164,41 @@ def test_another_function_of_the_same_file_is_another_composer():
         run = ledger.run(record_run(ledger, [Case("a", 1)], config={"composer": by_cue}))
         with pytest.raises(InvalidInput, match="other_model"):
             trusted(other_model, ledger.snapshot(composer=run.composer), 0)
+
+
+class Scaled:
+    def __init__(self, factor):
+        self.factor = factor
+
+    def __call__(self, question):
+        return Attempt(self.factor, [reading(self.factor, "strong")])
+
+
+def test_an_instance_is_told_from_another_by_what_it_holds():
+    with Ledger.open(":memory:") as ledger:
+        run = ledger.run(record_run(ledger, [Case("a", 1)], config={"composer": Scaled(1)}))
+        snapshot = ledger.snapshot(composer=run.composer)
+    assert trusted(Scaled(1), snapshot, 0)("a").answer == 1
+    with pytest.raises(InvalidInput, match="any_version"):
+        trusted(Scaled(2), snapshot, 0)
+
+
+def test_a_script_may_gate_its_own_function_until_it_is_edited(tmp_path):
+    script = tmp_path / "own.py"
+    script.write_text(
+        "from ledger import Case, Ledger\n"
+        "from ledger_runners import record_run, trusted\n"
+        "def solve(question): return 1\n"
+        "if __name__ == '__main__':\n"
+        "    with Ledger.open('ledger.db') as ledger:\n"
+        "        if not ledger.runs():\n"
+        "            record_run(ledger, [Case('a', 1)], config={'composer': 'own:solve'})\n"
+        "        trusted(solve, ledger.snapshot(composer='own:solve'), 0)\n"
+    )
+
+    def errors():
+        return subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True).stderr
+
+    assert errors() == b""
+    script.write_text(script.read_text().replace("return 1", "return 2"))
+    assert b"any_version" in errors()

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Awaitable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from ledger.domain.trust_gate import TrustGate
 from ledger_runners.lanes.answers import as_attempt, as_stored
 from ledger_runners.lanes.calling import Composer, is_async, is_model
 from ledger_runners.lanes.loading import BUILT_IN_PACKAGE, load, split
+from ledger_runners.lanes.sources import sources
 
 _SOURCE_HASH = re.compile("[0-9a-f]{12}")
 
@@ -100,8 +102,12 @@ def trusted(
     function = load(composer)
     if isinstance(function, Trusted):
         raise InvalidInput("this composer is behind a trust gate already")
-    if not any_version:
-        _check_owner(snapshot, composer, function, version)
+    if not any_version and (other := _mismatch(snapshot, composer, function, version)):
+        raise InvalidInput(
+            f"the {type(snapshot).__name__.lower()} is for {snapshot.composer}, version "
+            f"{snapshot.version}, but this is {other}. Gather evidence for it, or give "
+            "any_version=True"
+        )
     wrapper = AsyncTrusted if is_async(function) else Trusted
     return wrapper(composer, function, gate, kind)
 
@@ -111,42 +117,52 @@ def unwrap(composer: Composer) -> tuple[Composer, TrustGate | None]:
     return (composer.composer, composer.gate) if isinstance(composer, Trusted) else (composer, None)
 
 
-def _check_owner(
+def _mismatch(
     evidence: Snapshot | Certificate, named: str | Composer, function: Composer, version: str | None
-) -> None:
-    """Names and versions that a person chose say nothing of code, so only `version` tests them."""
+) -> str | None:
+    """What this composer is, if it can be told apart from the one that the evidence is about.
+
+    A name or a version that a person chose says nothing of code, so only `version` can test it.
+    """
     from ledger_runners.lanes.versions import name_of, version_of  # that module imports this one
 
     if evidence.version is None:
-        return  # nothing is recorded, so the gate refuses everything
-    recorded = _already_loaded(evidence.composer)
-    is_same_function = recorded is not None and inspect.unwrap(function) == inspect.unwrap(recorded)
-    if recorded is not None and not is_same_function and version is None:
-        found = f"this is {name_of(named)}"
-    elif version is not None and version != evidence.version:
-        found = f"this is version {version}"
-    elif version is None and _SOURCE_HASH.fullmatch(evidence.version):
-        now = version_of(named)
-        if evidence.version == now or (
-            is_same_function and evidence.version == version_of(evidence.composer)
-        ):
-            return
-        found = f"this is {name_of(named)}, version {now}"
-    else:
-        return
-    raise InvalidInput(
-        f"the {type(evidence).__name__.lower()} is for {evidence.composer}, version "
-        f"{evidence.version}, but {found}. Gather evidence for it, or give any_version=True"
+        return None  # nothing is recorded, so the gate refuses everything
+    if version is not None:
+        return None if version == evidence.version else f"version {version}"
+    if _stands_for(evidence.composer, function):
+        named = evidence.composer
+    elif name_of(named) != evidence.composer and _names_code(evidence.composer):
+        return name_of(named)
+    if _SOURCE_HASH.fullmatch(evidence.version) and version_of(named) != evidence.version:
+        return f"{name_of(named)}, version {version_of(named)}"
+    return None
+
+
+def _stands_for(name: str, function: Composer) -> bool:
+    """Whether a recorded name is this function's. A name from a file never causes an import."""
+    try:
+        module, attribute = split(name) if ":" in name else (BUILT_IN_PACKAGE, name)
+        if module in sys.modules and inspect.unwrap(load(name)) == inspect.unwrap(function):
+            return True
+    except InvalidInput:
+        return False
+    # A script that is run knows its own functions under the name `__main__`.
+    script = sys.modules["__main__"]
+    return getattr(script, attribute, None) is function and (
+        Path(getattr(script, "__file__", "")).stem == module.rpartition(".")[2]
     )
 
 
-def _already_loaded(name: str) -> Composer | None:
-    """The function that a recorded name stands for. A name from a file never causes an import."""
+def _names_code(name: str) -> bool:
+    """Whether a recorded name is a built-in composer or is in a module, and so is no mere label."""
+    if ":" not in name:
+        return name in getattr(sys.modules.get(BUILT_IN_PACKAGE), "BUILT_IN", ())
     try:
-        module = split(name)[0] if ":" in name else BUILT_IN_PACKAGE
-        return load(name) if module in sys.modules else None
+        module = split(name)[0]
     except InvalidInput:
-        return None
+        return False
+    return module in sys.modules or bool(sources(module))
 
 
 def _kind_of(result: Any) -> Kind:

@@ -23,6 +23,7 @@ _GLANCE, _LOOK, _LONGEST_LOOK = 0.2, 0.35, 0.5
 _MOST_FITTED = 20_000  # more families would add much time and little coverage
 # A low risk needs many answers to certify it: this many times the shortest run that could.
 _CLEAN_RUNS_TO_LEAVE = 16
+_LEAD_TO_BE_LEARNED = 1.02  # a simpler score wins unless the learned one promises this much more
 _FEW_WEIGHTS: set[Group] = {"confidence", "signals", "answer"}
 
 
@@ -141,7 +142,9 @@ def _candidates(
             for row, chance in zip(rows, chances, strict=True)
         ]
         is_small = bool(model.groups) and _FEW_WEIGHTS.issuperset(model.groups)
-        candidates.append(_Candidate(model, expect(answers, chances), not is_small))
+        candidates.append(
+            _Candidate(model, expect(answers, chances) / _LEAD_TO_BE_LEARNED, not is_small)
+        )
     return candidates
 
 
