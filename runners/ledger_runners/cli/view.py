@@ -38,6 +38,7 @@ def view(
 ) -> None:
     """Open the dashboard, on this machine only."""
     from ledger import Unavailable
+    from ledger.facade.following import FollowedLedger, NoLedgerYet
     from ledger_runners.service.dashboard.viewing import show
 
     def ready(url: str) -> None:
@@ -45,7 +46,11 @@ def view(
         sys.stdout.flush()
         note("The dashboard is running. Ctrl-C stops it.")
 
-    with open_ledger(db) as ledger:
+    with FollowedLedger(db) as ledger:
+        try:
+            ledger.open_now()
+        except NoLedgerYet:
+            note(f"There is no ledger at {db} yet. The dashboard will show it once there is.")
         # If this fails, the pages say why.
         with progress("Catching up") as advance, suppress(Unavailable):
             ledger.catch_up(progress=advance)

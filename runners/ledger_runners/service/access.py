@@ -3,8 +3,8 @@
 `Guard` runs before every route, and turns away what another site could make a browser send.
 It does not ask for a token: each route calls `Access.require` for the scope that it needs.
 
-A program sends `Authorization: Bearer SECRET`. A browser cannot, so outside /v1 the token may
-come from a cookie instead: check a typed token with `Access.look_up`, then `Access.sign_in`.
+A program sends `Authorization: Bearer SECRET`. A browser cannot, so outside /v1 a session's
+cookie counts too: check a typed token with `Access.look_up`, then start one in `Access.sessions`.
 Same-origin form posts pass the guard outside /v1; inside it, a body must be JSON.
 """
 
@@ -16,15 +16,14 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Send
 from starlette.types import Scope as Connection
 
 from ledger_runners.service.errors import Refusal, error_response
 from ledger_runners.service.limits import MAX_BODY_BYTES
+from ledger_runners.service.sessions import Sessions
 from ledger_runners.service.settings import SCOPES, Scope, Token, is_loopback
 
-COOKIE = "cue_ledger_token"
 _JSON, _FORM = "application/json", "application/x-www-form-urlencoded"
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -41,6 +40,7 @@ class Caller:
     scope: Scope
 
     def may(self, scope: Scope) -> bool:
+        """Whether its scope includes that one."""
         return SCOPES.index(self.scope) >= SCOPES.index(scope)
 
     def actor(self, claimed: str | None = None) -> str:
@@ -55,11 +55,12 @@ class Access:
     """
 
     def __init__(self, tokens: Iterable[Token] = (), *, read_only: bool = False) -> None:
-        self._read_only = read_only
+        self.read_only = read_only
         self._callers = {
             _digest(t.secret): Caller(t.name, "read" if read_only else t.scope) for t in tokens
         }
         self.open = not self._callers
+        self.sessions: Sessions[Caller] = Sessions()
 
     def look_up(self, secret: str) -> Caller | None:
         """The owner of a token. Digests are compared, so timing tells nothing of a secret."""
@@ -68,33 +69,25 @@ class Access:
     def caller(self, request: Request) -> Caller | None:
         """Who sent it, by bearer header or, outside /v1, by cookie. None if nobody known."""
         if self.open:
-            return Caller(None, "read" if self._read_only else "admin")
+            return Caller(None, "read" if self.read_only else "admin")
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.look_up(secret)
         if is_api(request.scope["path"]):
             return None
-        return self.look_up(request.cookies.get(COOKIE, ""))
+        return self.sessions.holder(request)
 
     def require(self, request: Request, scope: Scope) -> Caller:
         """The caller, or `Denied`. Uncaught, that becomes a JSON error with its status."""
         caller = self.caller(request)
         if caller is None:
             raise Denied(401, "send a valid token, as `Authorization: Bearer SECRET`")
-        if self._read_only and scope != "read":
+        if self.read_only and scope != "read":
             raise Denied(403, "this server was started with --read-only")
         if not caller.may(scope):
             raise Denied(403, f"this needs the {scope} scope, and the token has {caller.scope}")
         request.scope["actor"] = caller.name  # for the log line
         return caller
-
-    def sign_in(self, request: Request, response: Response, secret: str) -> None:
-        """Keep a token that `look_up` knows in the browser, until that closes."""
-        secure = request.url.scheme == "https"
-        response.set_cookie(COOKIE, secret.strip(), httponly=True, samesite="strict", secure=secure)
-
-    def sign_out(self, response: Response) -> None:
-        response.delete_cookie(COOKIE, httponly=True, samesite="strict")
 
 
 class Guard:
@@ -119,6 +112,7 @@ class Guard:
 
 
 def is_api(path: str) -> bool:
+    """Whether the path is the API's, which takes no cookie and no form."""
     return path == "/v1" or path.startswith("/v1/")
 
 

@@ -7,6 +7,8 @@ import pytest
 from ledger import Ledger
 from tests.service.dashboard.site import SCRIPT, Browser, fooled, hostile
 
+CARRIED = {"composer", "version", "theta", "q", "by", "risk"}
+
 
 def test_every_link_works_and_all_text_stays_text(ledger):
     hostile(ledger)
@@ -14,8 +16,8 @@ def test_every_link_works_and_all_text_stays_text(ledger):
     while waiting:
         address = urlsplit(link := waiting.pop())
         # One visit to each kind of address, since sorts and filters multiply.
-        kind = (address.path, frozenset(dict(parse_qsl(address.query))))
-        if not address.path or kind in seen or len(kind[1] & {"sort", "standing", "theta"}) > 1:
+        kind = (address.path, frozenset(dict(parse_qsl(address.query))) - CARRIED)
+        if not address.path or kind in seen or {"sort", "standing"} <= kind[1]:
             continue
         seen.add(kind)
         page = site.page(link)
@@ -24,8 +26,15 @@ def test_every_link_works_and_all_text_stays_text(ledger):
         assert not [a for _, named in page.tags for a in named if a.startswith(("on", "style"))]
         assert "\0" not in page.html
         waiting += page.links
-        texts[address.path] = page.text
-    assert {"/case", "/cases", "/composer", "/cue", "/diff", "/graduation/category"} < texts.keys()
+        texts[address.path] = texts.get(address.path, "") + page.text
+    assert {
+        "/corrections",
+        "/cases",
+        "/composer",
+        "/cue",
+        "/diff",
+        "/graduation/category",
+    } < texts.keys()
     assert f"One {SCRIPT} \\x00 \\ud800" in texts["/cases/1"]
     assert f"Model output {SCRIPT}" in texts["/cases/1"] and f"“{SCRIPT}”" in texts["/cue"]
 
@@ -60,8 +69,21 @@ def site():
         ("/cases/one", 400, "a whole number"),
         ("/case?id=nope", 404, "has the id 'nope'"),
         ("/diff?before=nope", 404, "No run is named"),
-        ("/coverage?risk=2", 400, "risk must be one of"),
+        ("/coverage?risk=2", 400, "risk must be a number from 0 to 1"),
+        ("/coverage?risk=0", 400, "must be above 0"),
+        ("/coverage/certificate.json?composer=naive", 404, "no certificate at this risk"),
         ("/graduation/category?composer=naive&category=%00", 400, "NUL"),
+        ("/graduation/category?composer=naive&category=polarty", 404, "it has polarity"),
+        ("/runs/naive?category=polarty", 404, "has no category 'polarty'"),
+        ("/runs/naive?category=polarity&outcome=refused", 200, "No case matches"),
+        ("/runs/naive/slices?slice=nope", 404, "has no slice 'nope'"),
+        ("/runs/naive/confusions?gold=a&answer=b", 404, "does not confuse those labels"),
+        ("/search?q=%00%ff%22%25", 200, "No case matches"),
+        ("/search?q=kite&page=999999", 400, "add a word"),
+        ("/compare?run=naive&run=nope", 404, "No run is named 'nope'"),
+        ("/compare?run=naive&run=naive", 200, "it takes two or more"),
+        ("/drift?composer=nope", 404, "No composer is named"),
+        ("/label?skip=99999999", 200, "No answer is waiting"),
     ],
     ids=lambda value: str(value)[:40],
 )

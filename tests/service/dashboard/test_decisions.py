@@ -36,7 +36,12 @@ def test_accept_regress_and_revoke(ledger):
     run(ledger, probe(c2=None), "probe", "probe", version="2")
     page = site.page(CATEGORY)
     assert "Missed since: c2" in page.text
-    site.send_form(CATEGORY, page, decision="revoke", by="other", reason="it forgot")
+    revoke = {"decision": "revoke", "by": "other", "reason": "it forgot"}
+    page = site.send_form(CATEGORY, page, **revoke)
+    assert "Revoke it for good?" in page.text and decided(ledger) == ("regressed", "typed")
+    page = site.send_form(CATEGORY, page, **revoke, confirmed=page.fields["confirmed"])
+    assert "It had been accepted by typed" in page.text and "it reads prices" in page.text
+    assert "Accepted by typed" in site.page("/graduation").text
     assert decided(ledger) == ("revoked", "other")
 
 
@@ -70,7 +75,7 @@ def test_a_form_needs_this_browsers_token_and_this_origin(ledger):
     page = site.page(CATEGORY)
     assert site.send_form(CATEGORY, Page(""), **ACCEPT).status == 403
     assert site.send_form(CATEGORY, earlier, **ACCEPT).status == 403
-    site.headers["Origin"] = "http://localhost:1"
+    site.headers.update({"Origin": "http://localhost:1", "Sec-Fetch-Site": "same-site"})
     assert site.send_form(CATEGORY, page, **ACCEPT).status == 403
     assert decided(ledger) == ("proposed", None)
 
@@ -110,4 +115,4 @@ def test_signing_in_sets_a_guarded_cookie_and_stays_on_this_site(ledger, target)
     fields = site.page("/sign-in").fields | {"token": TOKENS[0].secret, "next": target}
     headers = site.post("/sign-in", data=fields).headers
     assert headers["location"] == "/"
-    assert "HttpOnly" in headers["set-cookie"] and "SameSite=strict" in headers["set-cookie"]
+    assert "HttpOnly" in headers["set-cookie"] and "SameSite=lax" in headers["set-cookie"]

@@ -146,7 +146,7 @@ def test_cues_are_searched_sorted_paged_and_judged_against_theta(ledger, site):
     assert listed(site.page("/cues", standing="trusted")) == []
     assert listed(site.page("/cues", standing="trusted", theta="0.6")) == ["buys"]
     needed = ledger.explain(BUYS, composer="mine").needed
-    assert f"It needs {needed} more templates" in site.page("/cue", **CUE).text
+    assert f"{needed} more clean templates would reach" in site.page("/cue", **CUE).text
 
 
 def test_a_cue_marks_the_confuser_that_vetoed_it(ledger, site):
@@ -178,8 +178,8 @@ def test_coverage_is_plotted_or_says_why_not(ledger, site):
 
 def test_a_failed_condition_links_to_the_case_that_blocks_it(ledger, site):
     earn_proposal(ledger)
-    ledger.record_case(case("stray", category="other"), says(9), **ME)
+    stray = ledger.record_case(case("stray", category="other"), says(9), **ME).position
     assert "Condition 3: 1 wrong" in site.page("/graduation").text
     page = site.page("/graduation/category", composer="mine", category="polarity")
     assert "Withdrawn" in page.text and page.text.count("not met") == 1
-    assert "story stray?" in site.page(next(a for a in page.links if "stray" in a)).text
+    assert f"/cases/{stray}" in page.links

@@ -1,9 +1,9 @@
 import re
 
+import httpx
 import pytest
 
 from ledger import InvalidInput
-from ledger_runners.service.access import COOKIE
 from ledger_runners.service.api import OPERATIONS
 from ledger_runners.service.settings import SCOPES, Settings, load_tokens
 from tests.service.web.serving import SECRETS, TOKENS, bearer, one_case
@@ -35,9 +35,11 @@ def test_probes_need_no_token_and_learn_little(locked):
 
 
 def test_the_cookie_counts_only_outside_the_api(locked):
-    cookie = {"Cookie": f"{COOKIE}={SECRETS['admin']}"}
-    assert locked.get("/metrics", headers=cookie).status_code == 200
-    assert locked.get("/v1/status", headers=cookie).status_code == 401
+    with httpx.Client(base_url=locked.base_url, verify=False) as browser:
+        form_token = re.search(r'name="form_token" value="(.*?)"', browser.get("/sign-in").text)[1]
+        browser.post("/sign-in", data={"form_token": form_token, "token": SECRETS["admin"]})
+        assert browser.get("/metrics").status_code == 200
+        assert browser.get("/v1/status").status_code == 401
 
 
 @pytest.mark.parametrize(

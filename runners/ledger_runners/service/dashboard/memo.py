@@ -4,11 +4,10 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_MOST_KEPT = 128
 _MOST_AT_ONCE = 4
 
 
@@ -22,7 +21,8 @@ class _Work:
 class Memo:
     """One value for each key, good for as long as its stamp stays the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_kept: int = 128) -> None:
+        self._most_kept = most_kept
         self._work: OrderedDict[Hashable, _Work] = OrderedDict()
         self._lock = threading.Lock()
         self._turns = threading.Semaphore(_MOST_AT_ONCE)
@@ -40,7 +40,7 @@ class Memo:
                 threading.Thread(target=self._do, args=(work, compute), daemon=True).start()
             self._work[key] = work
             self._work.move_to_end(key)
-            if len(self._work) > _MOST_KEPT:
+            if len(self._work) > self._most_kept:
                 self._work.popitem(last=False)
         if not wait([work.future], max(seconds, 0)).done:
             return work.earlier, False
@@ -56,3 +56,11 @@ class Memo:
             work.earlier = None
         except Exception as error:
             work.future.set_exception(error)
+
+
+@dataclass(frozen=True)
+class Memos:
+    """Small figures, such as runs' states, are many and must not queue behind large ones."""
+
+    large: Memo = field(default_factory=Memo)
+    small: Memo = field(default_factory=lambda: Memo(most_kept=4096))

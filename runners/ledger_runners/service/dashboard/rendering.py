@@ -9,9 +9,10 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from ledger.domain.kinds import Kind
 from ledger.domain.numbers import json_number
-from ledger.facade.runs import Run
-from ledger_runners.wording import counted
+from ledger.domain.phrases import amendments, counted
+from ledger.domain.stand_ins import readable
 
 _HERE = Path(__file__).parent
 # What HTML cannot carry, and what would reorder the text around it.
@@ -21,32 +22,43 @@ _UNSHOWABLE = re.compile(
 
 
 def render(template: str, /, **context: Any) -> str:
+    """The HTML of the template of that name."""
     html = _environment().get_template(f"{template}.html").render(context)
     return _UNSHOWABLE.sub(lambda found: ascii(found[0])[1:-1], html)
 
 
 @cache
 def stylesheet() -> str:
+    """The whole of the CSS."""
     return "".join((_HERE / f"{name}.css").read_text("utf-8") for name in ("frame", "figures"))
 
 
-def gate_state(run: Run) -> str:
-    if run.retracted:
-        return "retracted"
-    if run.wrong:
-        return "failed"
-    if not run.complete:
-        return "unfinished"
-    return "passed" if run.correct + run.refused else "failed"
-
-
-def _quantity(value: str | None, unit: str | None = None) -> str:
-    """Numbers are stored as exact fractions; one that has a short decimal form reads better so."""
+def _answer(value: str | None, kind: Kind = "number", unit: str | None = None) -> str:
+    """An answer or a gold. A fraction that has a short decimal form reads better so."""
     if value is None:
         return "none"
-    if "/" in value and len(decimal := str(json_number(value))) < 10 and decimal[-1] in "123456789":
-        value = value if "e" in decimal else decimal
+    value = readable(value)
+    if kind == "number" and "/" in value:
+        decimal = str(json_number(value))
+        if len(decimal) < 10 and decimal[-1] in "123456789" and "e" not in decimal:
+            value = decimal
     return f"{value} {unit}" if unit else value
+
+
+def _amount(value: object, digits: int = 6) -> str:
+    """A confidence, a signal or a cost."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int) or (isinstance(value, float) and 1000 <= abs(value) < 1e15):
+        return f"{value:,.0f}" if isinstance(value, float) else f"{value:,}"
+    return f"{value:.{digits}g}" if isinstance(value, float) else str(value)
+
+
+def _percent(share: float) -> str:
+    """Rounding must not make a few wrongs look like none, or most look like all."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
 def _when(moment: datetime) -> Markup:
@@ -66,11 +78,15 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         n="{:,}".format,
         rate="{:.3f}".format,
-        percent="{:.1%}".format,
+        percent=_percent,
+        chance=lambda p: "<0.001" if p < 0.001 else f"{p:.3f}",
+        risk=lambda share: f"{share * 100:g}%",
         along="{:.2%}".format,
         counted=counted,
-        quantity=_quantity,
+        answer=_answer,
+        amount=_amount,
+        amendments=lambda it: amendments(it.corrections, it.excluded),
+        readable=readable,
         when=_when,
-        gate=gate_state,
     )
     return environment

@@ -7,8 +7,9 @@ from collections import Counter
 from markupsafe import Markup
 
 from ledger import Ledger
+from ledger.facade.browsing import amended_cases
 from ledger_runners.service.dashboard.pages.cases import shown
-from ledger_runners.service.dashboard.pages.runs import baseline_of
+from ledger_runners.service.dashboard.pages.lists import OUTCOMES
 from ledger_runners.service.dashboard.rendering import render, stylesheet
 
 _MOST_IN_FULL = 100
@@ -18,7 +19,7 @@ def report_html(ledger: Ledger, run: str, *, max_cases: int) -> str:
     """The figures cover every case. At most `max_cases` are listed, the wrong ones first."""
     found = ledger.run(run)
     report, room, listed = ledger.report(found.run_id, details=False), max_cases, {}
-    for outcome in ("wrong", "refused", "correct", "excluded"):
+    for outcome in OUTCOMES:
         listed[outcome] = list(ledger.outcomes(run=found.run_id, outcome=outcome, limit=room))
         room -= len(listed[outcome])
     twins, wrongs = {pair["confuser"]: pair["twin"] for pair in report.pairs}, []
@@ -27,14 +28,15 @@ def report_html(ledger: Ledger, run: str, *, max_cases: int) -> str:
         twin = next(ledger.outcomes(run=found.run_id, case_id=name)) if name else None
         wrongs.append((shown(record, twin), twin and shown(twin, record)))
     listed["wrong"] = listed["wrong"][_MOST_IN_FULL:]
-    pinned, style = baseline_of(found, ledger.baselines()), stylesheet()
+    amended, style = amended_cases(ledger, run_id=found.run_id), stylesheet()
     return render(
         "report",
         run=found,
+        state=ledger.run_state(found),
         report=report,
         pairs=Counter(pair["status"] for pair in report.pairs),
-        checked=pinned and ledger.gate(found.run_id),
         warnings=ledger.warnings(found.run_id),
+        corrected=ledger.records(each.position for each in amended[:max_cases]),
         wrongs=wrongs,
         listed=listed,
         status=ledger.status(),

@@ -1,10 +1,11 @@
-"""The routes, who may use them, and what an error looks like."""
+"""Answering a browser: who may see and do what, and what an error looks like."""
 
 import hashlib
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from urllib.parse import parse_qsl
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
@@ -14,38 +15,16 @@ from starlette.routing import Route, request_response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import Conflict, InvalidInput, Ledger, LedgerError, NotFound, ProjectorHalted
+from ledger.facade.following import NoLedgerYet
 from ledger_runners.service.access import Access, Denied, is_api
+from ledger_runners.service.dashboard.acts import Form, Unconfirmed
 from ledger_runners.service.dashboard.forms import FormTokens
-from ledger_runners.service.dashboard.memo import Memo
-from ledger_runners.service.dashboard.pages import (
-    cases,
-    coverage,
-    cues,
-    diff,
-    graduation,
-    overview,
-    pairs,
-    runs,
-)
+from ledger_runners.service.dashboard.memo import Memos
+from ledger_runners.service.dashboard.pages.coverage import certificate_file
 from ledger_runners.service.dashboard.rendering import render, stylesheet
-from ledger_runners.service.dashboard.visit import Context, Visit
+from ledger_runners.service.dashboard.routes import FORMS, PAGES, Page
+from ledger_runners.service.dashboard.visit import Visit
 
-_PAGES: dict[str, Callable[..., Context]] = {
-    "/": overview.overview,
-    "/composer": overview.composer,
-    "/runs": runs.runs,
-    "/runs/{name}": runs.run,
-    "/runs/{name}/pairs": pairs.pairs,
-    "/cases": cases.cases,
-    "/cases/{name}": cases.case,
-    "/case": cases.case,
-    "/cues": cues.cues,
-    "/cue": cues.cue,
-    "/diff": diff.diff,
-    "/coverage": coverage.coverage,
-    "/graduation": graduation.graduation,
-    "/graduation/category": graduation.category,
-}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -62,19 +41,24 @@ _ICON = (
 # One slash and then no other, so that signing in can lead only to a page of this site.
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 _STATUS = {NotFound: 404, InvalidInput: 400, Conflict: 409}
-_Handler = Callable[[Request, Visit, bytes], Response]
+_SIGN_IN_FIELDS = ("form_token", "token", "next")
+_Handler = Callable[[Request, Visit, Form], Response]
 
 
 class Site:
+    """The dashboard of one ledger."""
+
     def __init__(self, ledger: Ledger, access: Access) -> None:
         self._ledger, self._access = ledger, access
-        self._memo, self._forms = Memo(), FormTokens(access)
+        self._memos, self._forms = Memos(), FormTokens()
         self._style_version = hashlib.sha256(stylesheet().encode()).hexdigest()[:12]
 
     def routes(self) -> list[Route]:
+        """Every page, form and asset."""
         return [
-            *(self._route(path, partial(self._show, page)) for path, page in _PAGES.items()),
-            self._route("/graduation/category", self._decide, "POST"),
+            *(self._route(path, partial(self._show, page)) for path, page in PAGES.items()),
+            *(self._route(path, partial(self._act, path), "POST") for path in FORMS),
+            self._route("/coverage/certificate.json", self._send_certificate),
             self._route("/sign-in", self._ask_for_token),
             self._route("/sign-in", self._sign_in, "POST"),
             self._route("/sign-out", self._sign_out, "POST"),
@@ -85,7 +69,7 @@ class Site:
     def not_found(self, otherwise: ASGIApp) -> ASGIApp:
         """A browser at an address with no route gets a page, and a program gets `otherwise`."""
 
-        def refuse(request: Request, visit: Visit, body: bytes) -> Response:
+        def refuse(request: Request, visit: Visit, form: Form) -> Response:
             raise NotFound("no page has this address")
 
         page = request_response(self._endpoint("other", refuse))
@@ -109,87 +93,143 @@ class Site:
         return endpoint
 
     def _answer(self, handler: _Handler, request: Request, body: bytes) -> Response:
-        visit = Visit(self._ledger, self._memo, request.scope["path"], request.query_params)
+        visit = Visit(self._ledger, self._memos, request.scope["path"], request.query_params)
+        form = dict(parse_qsl(body.decode("utf-8", "replace")))
         try:
-            return handler(request, visit, body)
-        except Denied as denied:
-            if denied.status == 401:
-                back = visit.url(visit.path, **visit.query)
-                return self._page(request, visit, "sign_in", 401, next=back, problem=None)
-            return self._page(request, visit, "error", 403, problem=str(denied), halted=[])
-        except LedgerError as error:
+            return handler(request, visit, form)
+        except NoLedgerYet as error:
+            return self._page(request, visit, "no_ledger", 200, problem=str(error))
+        except (Denied, LedgerError) as error:
+            if (status := _status(error)) == 401:
+                return self._ask_for_token(request, visit, form | {"next": visit.address}, 401)
             halted = []
             if isinstance(error, ProjectorHalted):
                 with suppress(LedgerError):
                     halted = [each for each in self._ledger.status().projectors if each.halted_at]
-            status = _STATUS.get(type(error), 503)
-            return self._page(request, visit, "error", status, problem=str(error), halted=halted)
+            context = {"problem": str(error), "halted": halted, "typed": form}
+            return self._page(request, visit, "error", status, **context)
 
     def _show(
-        self, page: Callable[..., Context], request: Request, visit: Visit, body: bytes
+        self,
+        page: Page,
+        request: Request,
+        visit: Visit,
+        form: Form,
+        code: int = 200,
+        problem: str | None = None,
     ) -> Response:
         self._access.require(request, "read")
         context = page(visit, **request.path_params)
-        return self._page(request, visit, page.__name__, 200, **context)
+        context |= {"typed": form, "problem": problem, "kept": visit.kept(context.get("owner"))}
+        if visit.path in FORMS:
+            context["obstacle"] = self._obstacle(request, visit.path)
+        return self._page(request, visit, page.__name__, code, **context)
 
-    def _decide(self, request: Request, visit: Visit, body: bytes) -> Response:
-        caller, ledger = self._access.require(request, "admin"), self._ledger
-        form = self._forms.read(request, body)
-        acts = {"accept": ledger.accept, "reject": ledger.reject, "revoke": ledger.revoke}
-        name, reason = caller.name or form.get("by", "").strip(), form.get("reason", "").strip()
-        proposal = graduation.category(visit)["proposal"]
+    def _obstacle(self, request: Request, path: str) -> str | None:
+        """Why this caller cannot send the page's form, if there is a reason."""
+        caller, scope = self._access.require(request, "read"), FORMS[path][0]
+        if self._access.read_only:
+            return "is off, since this server was started with --read-only"
+        if not caller.may(scope):
+            return f"takes a token with the {scope} scope, and yours has {caller.scope}"
         try:
-            if proposal is None:
-                raise NotFound("this category has not been proposed")
-            if form.get("decision") not in acts:
-                raise InvalidInput("choose to accept, reject or revoke")
-            if not name or not reason:
-                raise InvalidInput("give a reason" if name else "give your name")
-            acts[form["decision"]](proposal.id, by=name, reason=reason)
-        except (NotFound, InvalidInput, Conflict) as error:
-            context = graduation.category(visit) | {"problem": str(error), "typed": form}
-            return self._page(request, visit, "category", _STATUS.get(type(error), 400), **context)
-        return RedirectResponse(visit.here(), 303)
+            self._ledger.check_writable()
+        except LedgerError as error:
+            return f"needs a ledger that can be written ({error})"
+        return None
 
-    def _ask_for_token(self, request: Request, visit: Visit, body: bytes) -> Response:
+    def _act(self, path: str, request: Request, visit: Visit, form: Form) -> Response:
+        """If it is refused, its page comes back with the cause and with what was typed."""
+        scope, act = FORMS[path]
+        try:
+            caller = self._access.require(request, scope)
+            self._forms.check(request, form)
+            if not (actor := caller.name or form.get("by", "").strip()):
+                raise InvalidInput("give your name")
+            return RedirectResponse(act(visit, form, actor), 303)
+        except Unconfirmed:
+            return self._show(PAGES[path], request, visit, form)
+        except (Denied, LedgerError) as error:
+            return self._show(PAGES[path], request, visit, form, _status(error), str(error))
+
+    def _send_certificate(self, request: Request, visit: Visit, form: Form) -> Response:
+        self._access.require(request, "read")
+        if (text := certificate_file(visit)) is None:
+            return self._page(request, visit, "base", 200)
+        headers = _HEADERS | {"Content-Disposition": 'attachment; filename="certificate.json"'}
+        return Response(text, headers=headers, media_type="application/json")
+
+    def _ask_for_token(
+        self,
+        request: Request,
+        visit: Visit,
+        form: Form,
+        code: int = 200,
+        problem: str | None = None,
+    ) -> Response:
         if self._access.open:
-            return RedirectResponse(visit.url("/"), 303)
-        return self._page(request, visit, "sign_in", 200, next=visit.url("/"), problem=None)
+            return RedirectResponse("/", 303)
+        context = {"next": _next_page(form), "unsent": _unsent(form), "problem": problem}
+        return self._page(request, visit, "sign_in", code, **context)
 
-    def _sign_in(self, request: Request, visit: Visit, body: bytes) -> Response:
-        form = self._forms.read(request, body)
-        target, secret = form.get("next", ""), form.get("token", "")
-        target = target if _OWN_PAGE.fullmatch(target) else visit.url("/")
-        if not self._access.look_up(secret):
-            problem = "That is not one of this server's tokens."
-            return self._page(request, visit, "sign_in", 401, next=target, problem=problem)
-        response = RedirectResponse(target, 303)
-        self._access.sign_in(request, response, secret)
+    def _sign_in(self, request: Request, visit: Visit, form: Form) -> Response:
+        try:
+            self._forms.check(request, form)
+            if not (caller := self._access.look_up(form.get("token", ""))):
+                raise Denied(401, "that is not one of this server's tokens")
+        except Denied as denied:
+            return self._ask_for_token(request, visit, form, denied.status, str(denied))
+        # With 307 the browser sends on the form that had to wait for this.
+        response = RedirectResponse(_next_page(form), 307 if _unsent(form) else 303)
+        self._access.sessions.start(request, response, caller)
         return response
 
-    def _sign_out(self, request: Request, visit: Visit, body: bytes) -> Response:
-        self._forms.read(request, body)
-        response = RedirectResponse(visit.url("/sign-in"), 303)
-        self._access.sign_out(response)
+    def _sign_out(self, request: Request, visit: Visit, form: Form) -> Response:
+        if self._access.sessions.holder(request):
+            self._forms.check(request, form)
+        response = RedirectResponse("/sign-in", 303)
+        self._access.sessions.end(request, response)
         return response
 
     def _page(
         self, request: Request, visit: Visit, template: str, code: int, /, **context: object
     ) -> Response:
         nonce, form_token = self._forms.issue(request)
-        html = render(
+        caller = self._access.caller(request)
+        draw = partial(
+            render,
             template,
             visit=visit,
             url=visit.url,
             code=code,
-            caller=self._access.caller(request),
+            caller=caller,
+            signed_in=bool(caller and caller.name),
             form_token=form_token,
             style_version=self._style_version,
-            **context,
+            **{"kept": {}, "typed": {}} | context,
         )
+        noted = visit.waiting, visit.behind
+        html = draw()
+        if noted != (visit.waiting, visit.behind):  # a row's figure was not ready, so say that
+            html = draw()
         response = HTMLResponse(html, code, _HEADERS)
         self._forms.keep(request, response, nonce)
         return response
+
+
+def _status(error: Denied | LedgerError) -> int:
+    return error.status if isinstance(error, Denied) else _STATUS.get(type(error), 503)
+
+
+def _next_page(form: Form) -> str:
+    return form["next"] if _OWN_PAGE.fullmatch(form.get("next", "")) else "/"
+
+
+def _unsent(form: Form) -> Form:
+    """The fields of a form that was sent by someone who was not signed in."""
+    if _next_page(form).partition("?")[0] not in FORMS:
+        return {}
+    return {name: value for name, value in form.items() if name not in _SIGN_IN_FIELDS}
 
 
 def _asset(path: str, text: str, media_type: str) -> Route:

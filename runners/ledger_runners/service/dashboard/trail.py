@@ -22,12 +22,13 @@ class Trail:
     ticks: list[tuple[float, Mark]]
 
 
-def trail(marks: Sequence[Mark]) -> Trail:
-    """Cases that moved nothing take no room, or reruns would squeeze the rest out of sight."""
-    moved = [mark for mark in marks if mark.counted or mark.veto]
+def trail(marks: Sequence[Mark], marked: Sequence[Mark]) -> Trail:
+    """`marked` are the downs to show. Repeats take no room, or they would squeeze out the rest."""
+    positions = {mark.position for mark in marked}
+    moved = [mark for mark in marks if mark.counted or mark.position in positions]
     placed = [((at + 0.5) / len(moved), mark) for at, mark in enumerate(moved)]
     steps = _spread(placed, _MOST_STEPS)
-    downs = [each for each in placed if each[1].direction == "down"]
+    downs = [each for each in placed if each[1].position in positions]
     shown = _spread([each for each in downs if each[1].confuser], _MOST_DOWNS)
     shown += _spread([each for each in downs if not each[1].confuser], _MOST_DOWNS)
     floor = _points(steps, "floor")

@@ -21,17 +21,19 @@ def show(ledger: Ledger, port: int | None, browser: bool, ready: Callable[[str],
 
     def on_ready(url: str) -> None:
         ready(url)
-        # With no display, the module would start a text browser in the user's terminal.
-        desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {
-            *os.environ
-        }
-        if browser and desktop:
+        if browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     logging.basicConfig(level=logging.ERROR)
     settings = Settings(port=_free_port() if port is None else port, tokens=load_tokens())
     with suppress(KeyboardInterrupt):
         serve(ledger, settings, on_ready=on_ready)
+
+
+def _has_desktop() -> bool:
+    """With no display, `webbrowser` would start a text browser in the user's terminal."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform != "linux" or any(name in os.environ for name in names)
 
 
 def _free_port() -> int:

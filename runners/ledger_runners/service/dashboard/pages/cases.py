@@ -1,16 +1,19 @@
-"""One recorded case, and the cases that were recorded outside any run."""
+"""One recorded case, beside its twin."""
 
 from dataclasses import dataclass
 
 from ledger import InvalidInput, NotFound
 from ledger.domain.events import StoredReading, Triple
 from ledger.domain.grading import UP, VETO, committed, credit
-from ledger.domain.numbers import equal
-from ledger.domain.pairs import pair_status
+from ledger.domain.kinds import KINDS
+from ledger.domain.pairs import contrast_pairs, pair_status
+from ledger.domain.stand_ins import readable
 from ledger.domain.text import question_key
 from ledger.facade.records import Record
+from ledger.facade.runs import Run
 from ledger_runners.service.dashboard.marking import Span, spans
-from ledger_runners.service.dashboard.pages.runs import OUTCOMES, summary
+from ledger_runners.service.dashboard.pages.lists import OUTCOMES
+from ledger_runners.service.dashboard.pages.runs import summary
 from ledger_runners.service.dashboard.visit import PAGE_SIZE, Context, Visit
 
 
@@ -26,20 +29,24 @@ class ShownReading:
 
 @dataclass(frozen=True)
 class ShownCase:
+    """A case as a page or a report sets it out."""
+
     record: Record
     question: list[Span]
     readings: list[ShownReading]
 
 
 def case(visit: Visit, name: str | None = None) -> Context:
-    record = _named(visit) if name is None else _at(visit, name)
+    """The case at a log position, or else the one that the address names by its id."""
+    record = _named(visit) if name is None else case_at(visit, name)
     twin = _twin(visit, record)
     pair = None
-    if twin:
+    if twin and "refuse" in (record.case.expected, twin.case.expected):
         confuser, plain = (record, twin) if record.case.expected == "refuse" else (twin, record)
         pair = pair_status(confuser.result.outcome, plain.result.outcome)
     question = question_key(record.case.question)
     return {
+        "owner": record,
         "this": shown(record, twin),
         "twin": twin and shown(twin, record),
         "pair": pair,
@@ -50,30 +57,8 @@ def case(visit: Visit, name: str | None = None) -> Context:
     }
 
 
-def cases(visit: Visit) -> Context:
-    owner, outcome = visit.owner(), visit.choice("outcome", OUTCOMES, None)
-    start = visit.count("from", owner.position)
-    # No index serves a rare outcome among very many cases, so the search stops at the last one.
-    limit = min(PAGE_SIZE + 1, vars(owner).get(outcome or "", PAGE_SIZE + 1))
-    found = visit.slow(
-        ("cases", owner.composer, owner.version, outcome, visit.query.get("from")),
-        owner,
-        lambda: visit.ledger.cases_outside_runs(
-            composer=owner.composer,
-            version=owner.version,
-            outcome=outcome,
-            before=start + 1,
-            limit=limit,
-        ),
-    )
-    return {
-        "owner": owner,
-        "cases": (found or [])[:PAGE_SIZE],
-        "next": found[PAGE_SIZE].position if found and found[PAGE_SIZE:] else None,
-    }
-
-
 def shown(record: Record, twin: Record | None) -> ShownCase:
+    """A case with its cue words marked, and the credit that each of its patterns got."""
     case, attempt, run = record.case, record.attempt, record.run
     counts = not (
         record.excluded or (run and (run.role == "heldout" or run.trust or run.retracted))
@@ -82,23 +67,23 @@ def shown(record: Record, twin: Record | None) -> ShownCase:
     readings = [
         ShownReading(
             reading,
-            reading in committed(attempt),
-            case.gold is not None and equal(reading.value, case.gold),
+            reading in committed(attempt, case.kind),
+            any(KINDS[case.kind].equal(reading.value, gold) for gold in case.golds),
             [(pattern, _effect(marks.get(("cue", *pattern)))) for pattern in reading.patterns],
         )
         for reading in attempt.readings[:PAGE_SIZE]
     ]
     cues = [cue for each in readings for cue, _, _ in each.reading.patterns]
-    return ShownCase(
-        record, spans(case.question, cues, twin.case.question if twin else None), readings
-    )
+    other = readable(twin.case.question) if twin else None
+    return ShownCase(record, spans(readable(case.question), cues, other), readings)
 
 
 def _effect(mark: int | None) -> str | None:
     return None if not mark else "veto" if mark & VETO else "up" if mark & UP else "down"
 
 
-def _at(visit: Visit, position: str) -> Record:
+def case_at(visit: Visit, position: str) -> Record:
+    """The case whose log position is in the address."""
     if not (position.isascii() and position.isdigit() and len(position) < 16):
         raise InvalidInput("a case's address ends in its position in the log, a whole number")
     for record in visit.ledger.records([int(position)]):
@@ -138,6 +123,7 @@ def _twin(visit: Visit, record: Record) -> Record | None:
     if run and (case.expected or other) and (report := summary(visit, run)):
         # Either of a pair may name the other, or both may share a label.
         ids = [(pair["confuser"], pair["twin"]) for pair in report.pairs]
+        ids += _contrasts(visit, run) if report.contrasts else []
         other = next((b if a == case.id else a for a, b in ids if case.id in (a, b)), None)
     if other is None:
         return None
@@ -148,5 +134,14 @@ def _twin(visit: Visit, record: Record) -> Record | None:
         case_id=other,
         limit=PAGE_SIZE,
     )
+    if run:
+        return next(found, None)
     unlike = [r for r in found if (r.case.expected == "refuse") != (case.expected == "refuse")]
     return min(unlike, key=lambda each: abs(each.position - record.position), default=None)
+
+
+def _contrasts(visit: Visit, run: Run) -> list[tuple[str, str]]:
+    def find() -> list[tuple[str, str]]:
+        return contrast_pairs([record.case for record in visit.ledger.outcomes(run=run.run_id)])
+
+    return visit.slow(("contrasts", run.run_id), run, find) or []

@@ -1,11 +1,15 @@
 """How each category stands against the six conditions."""
 
+from ledger import NotFound
+from ledger.domain.text import check_name
 from ledger.facade.cues import ComposerVersion
-from ledger.facade.proposals import Readiness
+from ledger.facade.proposals import Proposal, Readiness
+from ledger_runners.service.dashboard.pages.lists import amendments_of
 from ledger_runners.service.dashboard.visit import Context, Visit
 
 
 def graduation(visit: Visit) -> Context:
+    """One version's categories, and every composer's proposals."""
     if not visit.composers:
         return {"owner": None}
     ledger = visit.ledger
@@ -18,37 +22,47 @@ def graduation(visit: Visit) -> Context:
         probes = ledger.runs(composer=composer, role="probe", limit=1)
         probed = [(r.composer, r.version) for r in probes if r.composer in visit.composers]
         owner = visit.owner(*(probed[0] if probed else (next(iter(visit.composers)), None)))
-    rows = _readiness(visit, owner, None) or []
+    rows = _readiness(visit, owner) or []
     return {
         "owner": owner,
+        "amended": amendments_of(visit, owner),
         "rows": visit.paged(sorted(rows, key=lambda row: -sum(c.met for c in row.conditions))),
         "proposals": visit.paged(proposals, "proposals", 10),
-        "statuses": {(p.composer, p.version, p.category): p.status for p in proposals},
+        "proposed": {(p.composer, p.version, p.category): p for p in proposals},
     }
 
 
 def category(visit: Visit) -> Context:
-    owner, name = visit.owner(), visit.need("category")
-    rows = _readiness(visit, owner, name)
-    # Never cached, since a decision is made on what this shows.
-    proposals = [p for p in visit.ledger.proposals(composer=owner.composer) if p.category == name]
+    """The evidence for one category, and the form that decides its proposal."""
+    owner, name = visit.owner(), check_name("category", visit.need("category"))
+    rows = _readiness(visit, owner)
+    readiness = next((row for row in rows or () if row.category == name), None)
+    if rows is not None and readiness is None and not visit.behind:
+        known = ", ".join(row.category for row in rows[:20]) or "none"
+        raise NotFound(
+            f"version {owner.version} of {owner.composer} has no category {name!r} "
+            f"to graduate; it has {known}"
+        )
     return {
         "owner": owner,
+        "amended": amendments_of(visit, owner),
         "category": name,
-        "readiness": rows[0] if rows else None,
-        "proposal": next((p for p in proposals if p.version == owner.version), None),
-        "granted": [
-            p
-            for p in proposals
-            if p.version != owner.version and p.status in ("accepted", "regressed")
-        ],
+        "readiness": readiness,
+        "proposal": proposal_of(visit),
     }
 
 
-def _readiness(visit: Visit, owner: ComposerVersion, name: str | None) -> list[Readiness] | None:
-    ledger, composer, version = visit.ledger, owner.composer, owner.version
+def proposal_of(visit: Visit) -> Proposal | None:
+    """The one that the address names. It is never cached, since a decision rests on it."""
+    owner, name = visit.owner(), visit.need("category")
+    proposals = visit.ledger.proposals(composer=owner.composer)
+    return next((p for p in proposals if (p.version, p.category) == (owner.version, name)), None)
+
+
+def _readiness(visit: Visit, owner: ComposerVersion) -> list[Readiness] | None:
+    composer, version = owner.composer, owner.version
     return visit.slow(
-        ("readiness", composer, version, name),
-        ledger.status().position,
-        lambda: ledger.readiness(composer=composer, version=version, category=name),
+        ("readiness", composer, version),
+        visit.head,
+        lambda: visit.ledger.readiness(composer=composer, version=version),
     )

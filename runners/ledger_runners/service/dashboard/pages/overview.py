@@ -1,18 +1,22 @@
 """Every composer at a glance, and one composer's versions."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
 
+from ledger.facade.browsing import last_runs
 from ledger.facade.cues import ComposerVersion
 from ledger.facade.runs import Run
-from ledger_runners.service.dashboard.pages.runs import against_baseline
-from ledger_runners.service.dashboard.rendering import gate_state
+from ledger_runners.service.dashboard.pages.lists import Amendments, amendments_of
 from ledger_runners.service.dashboard.visit import Context, Visit
 
-_RUNS_READ = 200
+_COMPOSERS_SHOWN = 10
 _SUITES_SHOWN = 8
 _VERSIONS_SHOWN = 10
-_FAILING = ("failed", "below baseline")
+_FAILING = ("alarm", "failed", "above risk", "below baseline")
+_WORST_FIRST = (
+    *_FAILING,
+    *("not rerun", "checking", "unfinished", "unproven", "within risk", "passed", "no runs"),
+)
 _OPEN = ("proposed", "regressed")
 
 
@@ -31,60 +35,82 @@ class Standing:
 
     versions: list[ComposerVersion]
     lines: list[Line]
-    more_suites: int
     state: str
 
 
 def overview(visit: Visit) -> Context:
+    """Every composer is judged before the list is paged, so that the failing ones lead it."""
     ledger = visit.ledger
     before = ledger.status()
-    composers = visit.paged(list(visit.composers), size=10)
-    standings = [_standing(visit, name) for name in composers.rows]
+    runs = defaultdict(list)
+    for run in last_runs(ledger):
+        runs[run.composer].append(run)
+    standings = [_standing(visit, name, runs[name]) for name in visit.composers]
+    standings.sort(key=lambda each: _rank(each.state))
+    page = visit.paged(standings, size=_COMPOSERS_SHOWN)
     return {
-        "composers": composers,
-        "standings": sorted(standings, key=lambda each: each.state not in _FAILING),
+        "standings": page,
+        "failing": sum(each.state in _FAILING for each in standings),
+        "suites_shown": _SUITES_SHOWN,
+        "outside": {each.versions[0]: _outside(visit, each.versions[0]) for each in page.rows},
+        "only_pending": [d for name, d in visit.drifts.items() if name not in visit.composers],
         "waiting": [each for each in ledger.proposals() if each.status in _OPEN],
         "status": before,
     }
 
 
 def composer(visit: Visit) -> Context:
+    """Each version's last run of each suite."""
     name = visit.owner().composer
     versions = visit.paged(visit.composers[name], size=_VERSIONS_SHOWN)
-    runs = {
-        each.version: visit.ledger.runs(composer=name, version=each.version, limit=_RUNS_READ)
-        for each in versions.rows
-    }
+    runs = last_runs(visit.ledger, name)
     return {
         "name": name,
         "versions": versions,
-        "runs": {v: [each[-1] for each in _by_suite(found)] for v, found in runs.items()},
+        "runs": {each: [r for r in runs if r.version == each.version] for each in versions.rows},
+        "outside": {each: _outside(visit, each) for each in versions.rows},
     }
 
 
-def _standing(visit: Visit, name: str) -> Standing:
+def _standing(visit: Visit, name: str, newest_first: list[Run]) -> Standing:
     versions = visit.composers[name]
-    current, lines = versions[0], []
-    for trend in _by_suite(visit.ledger.runs(composer=name, limit=_RUNS_READ)):
-        run, state = trend[-1], gate_state(trend[-1])
-        if state == "passed" and run.version == current.version:
-            checked = against_baseline(visit, run)
-            if checked and not (checked[1] and checked[1].passed):
-                state = "below baseline" if checked[1] else "checking"
-        lines.append(Line(run, state, trend[-_VERSIONS_SHOWN:]))
-    states = {line.state for line in lines if line.run.version == current.version}
-    if current.correct or current.refused or current.wrong:
-        states.add("failed" if current.wrong else "passed")
-    worst_first = (*_FAILING, "checking", "unfinished", "passed")
-    state = next((each for each in worst_first if each in states), "no runs")
-    lines.sort(key=lambda line: (line.run.version != current.version, line.state != state))
-    return Standing(versions, lines[:_SUITES_SHOWN], len(lines[_SUITES_SHOWN:]), state)
-
-
-def _by_suite(newest_first: Sequence[Run]) -> list[list[Run]]:
-    """For each suite, the last run of each version, oldest first. Gated runs stand apart."""
-    suites: dict[tuple[str, bool], dict[str, Run]] = {}
+    current = versions[0]
+    suites: dict[tuple[str, bool], list[Run]] = defaultdict(list)
     for run in newest_first:
-        if not run.retracted:
-            suites.setdefault((run.suite, bool(run.trust)), {}).setdefault(run.version, run)
-    return [list(versions.values())[::-1] for versions in suites.values()]
+        suites[run.suite, bool(run.trust)].append(run)
+    lines, states = [], [_state_outside_runs(visit, current)]
+    for runs in suites.values():
+        run = next((each for each in runs if each.version == current.version), runs[0])
+        state = found.state if (found := visit.state(run)) else "checking"
+        lines.append(Line(run, state, runs[:_VERSIONS_SHOWN][::-1]))
+        if run.version == current.version or state == "checking":
+            states.append(state)
+        elif state in _FAILING:
+            states.append("not rerun")
+    if name in visit.drifts and visit.drifts[name].alarm:
+        states.append("alarm")
+    lines.sort(key=lambda line: _rank(line.state))
+    return Standing(versions, lines, min(states, key=_rank))
+
+
+def _rank(state: str) -> int:
+    return _WORST_FIRST.index(state if state in _WORST_FIRST else "no runs")
+
+
+def _outside(visit: Visit, version: ComposerVersion) -> tuple[str, Amendments]:
+    return _state_outside_runs(visit, version), amendments_of(visit, version, run_id=None)
+
+
+def _state_outside_runs(visit: Visit, version: ComposerVersion) -> str:
+    answers = version.correct + version.wrong
+    if not answers + version.refused:
+        return "no runs"
+    drift = visit.drifts.get(version.composer)
+    if drift is None or drift.risk is None:
+        return "failed" if version.wrong else "passed"
+    if drift.alarm:
+        return "alarm"
+    if version.wrong <= drift.risk * answers:
+        return "within risk"
+    # A high rate among served answers is the alarm's to judge, since it may have been dealt with.
+    return "unproven" if drift.labelled >= answers else "above risk"

@@ -12,6 +12,7 @@ _PAIRS_SHOWN = 20
 
 
 def pairs(visit: Visit, name: str) -> Context:
+    """The pairs of the run of that name."""
     run, status = visit.ledger.run(name), visit.choice("status", get_args(PairStatus), None)
     every = report.pairs if (report := summary(visit, run)) else []
     page = visit.paged([p for p in every if status in (None, p["status"])], size=_PAIRS_SHOWN)
@@ -23,4 +24,4 @@ def pairs(visit: Visit, name: str) -> Context:
         )
         rows.append((pair, shown(confuser, twin), shown(twin, confuser)))
     counts = Counter(pair["status"] for pair in every)
-    return {"run": run, "counts": counts, "page": page, "rows": rows}
+    return {"owner": run, "run": run, "counts": counts, "page": page, "rows": rows}

@@ -2,17 +2,24 @@
 
 from collections import Counter
 
-from ledger.domain.comparison import GateResult
+from ledger import NotFound
 from ledger.domain.report import VERDICTS, LaneReport
+from ledger.facade.records import Record
 from ledger.facade.runs import Run
-from ledger_runners.service.dashboard.visit import PAGE_SIZE, Context, Visit
+from ledger_runners.service.dashboard.pages.lists import (
+    OUTCOMES,
+    count_of,
+    found_cases,
+    listed_cases,
+)
+from ledger_runners.service.dashboard.visit import Context, Paged, Visit
 
-OUTCOMES = ("wrong", "refused", "correct", "excluded")
 _WRONGS_NAMED = 3
 _MOST_CHECKED_UNASKED = 50_000  # cases, over all the runs of a suite
 
 
 def runs(visit: Visit) -> Context:
+    """Every run, newest first."""
     composer, version, suite = map(visit.query.get, ("composer", "version", "suite"))
     return {
         "runs": visit.fetched(
@@ -24,55 +31,47 @@ def runs(visit: Visit) -> Context:
 
 
 def run(visit: Visit, name: str) -> Context:
+    """The state, the figures and the cases of the run of that name."""
     ledger = visit.ledger
     found = ledger.run(name)
-    cases = list(
-        ledger.outcomes(
-            run=found.run_id,
-            outcome=visit.choice("outcome", OUTCOMES, None),
-            verdict=visit.choice("verdict", VERDICTS, None),
-            category=visit.query.get("category"),
-            after=visit.count("from", 1) - 1,
-            limit=PAGE_SIZE + 1,
-        )
-    )
-    report = summary(visit, found)
+    state, report = visit.state(found), summary(visit, found)
     wrongs = min(found.wrong, _WRONGS_NAMED)
     return {
+        "owner": found,
         "run": found,
+        "state": state,
         "report": report,
+        "cases": _cases(visit, found, report),
         "grid": report and visit.paged(list(report.categories.items()), "grid"),
         "pairs": Counter(pair["status"] for pair in report.pairs) if report else None,
-        "baseline": against_baseline(visit, found),
         "warnings": _warnings(visit, found),
         "wrongs": list(ledger.outcomes(run=found.run_id, outcome="wrong", limit=wrongs)),
-        "cases": cases[:PAGE_SIZE],
-        "next": cases[PAGE_SIZE].position if cases[PAGE_SIZE:] else None,
     }
 
 
 def summary(visit: Visit, run: Run) -> LaneReport | None:
+    """The run's report without its cases, or None while that is being worked out."""
     return visit.slow(
         ("report", run.run_id), run, lambda: visit.ledger.report(run.run_id, details=False)
     )
 
 
-def against_baseline(visit: Visit, run: Run) -> tuple[Run, GateResult | None] | None:
-    every = visit.slow("baselines", None, visit.ledger.baselines)
-    if not (pinned := baseline_of(run, every or [])):
-        return None
-    # The version's other cases count too: one of them may have regressed a graduation.
-    stamp = (run, *(v for v in visit.composers.get(run.composer, ()) if v.version == run.version))
-    return pinned, visit.slow(("gate", run.run_id), stamp, lambda: visit.ledger.gate(run.run_id))
-
-
-def baseline_of(run: Run, baselines: list[Run]) -> Run | None:
-    """The one pinned for its composer and suite, if the run is a like one that came after."""
-    for pinned in baselines:
-        same = (pinned.composer, pinned.suite) == (run.composer, run.suite)
-        if same and bool(pinned.trust) == bool(run.trust) and pinned.position < run.position:
-            return pinned
-    return None
+def _cases(visit: Visit, run: Run, report: LaneReport | None) -> Paged[Record]:
+    outcome = visit.choice("outcome", OUTCOMES, None)
+    if "q" in visit.query:
+        return found_cases(visit, {"run": run.run_id, "outcome": outcome})
+    verdict, category = visit.choice("verdict", VERDICTS, None), visit.query.get("category")
+    filters = {"outcome": outcome, "verdict": verdict, "category": category}
+    total: int | None = None
+    if not (verdict or category):
+        total = count_of(run, outcome)
+    elif report and category in report.categories and not outcome:
+        counts = report.categories[category]
+        if verdict or not run.excluded:
+            total = counts[verdict] if verdict else sum(counts.values())
+    elif category and not any(visit.ledger.outcomes(run=run.run_id, category=category, limit=1)):
+        raise NotFound(f"run {run.run_id} has no category {category!r}")
+    return listed_cases(visit, run.run_id, run, total, filters)
 
 
 def _warnings(visit: Visit, run: Run) -> list[str] | None:

@@ -1,0 +1,89 @@
+"""Queries for lists that a person pages through, which stay quick on a large ledger."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple, cast
+
+from ledger.domain.events import QuestionCorrected
+from ledger.domain.text import question_key
+from ledger.engine.reading import View
+from ledger.facade import LedgerView
+from ledger.facade.base import check_count, given
+from ledger.facade.records import Record
+from ledger.facade.runs import Run, run_of
+from ledger.projections.runs import OUTCOMES, RUNS, RunRow
+
+
+class Amended(NamedTuple):
+    """The last attempt at a question whose gold was corrected, or that was excluded."""
+
+    position: int
+    excluded: bool
+
+
+def last_runs(ledger: LedgerView, composer: str | None = None) -> list[Run]:
+    """Each version's last unretracted run of each suite, newest first. Gated runs stand apart."""
+    with ledger._engine.reading("runs") as view:
+        where = given(composer=composer)
+        rows = view.rows("runs").find(RUNS, order="-position", retracted=False, **where)
+    last: dict[tuple[str, str, str, bool], RunRow] = {}
+    for row in rows:
+        last.setdefault((row.composer, row.version, row.suite, row.gated), row)
+    return [run_of(row) for row in last.values()]
+
+
+def page_of_cases(
+    ledger: LedgerView,
+    run_id: str | None,
+    *,
+    offset: int = 0,
+    limit: int | None = None,
+    start: int | None = None,
+    case_ids: Collection[str] | None = None,
+    **filters: str | None,
+) -> list[Record]:
+    """A run's cases in log order, or with no run the cases outside any run, newest first.
+
+    Args:
+        ledger: Where they are.
+        run_id: The run's whole id, or None.
+        offset: How many to pass over.
+        limit: The most to give.
+        start: The log position at which the list begins.
+        case_ids: Only the cases with these ids.
+        filters: Any of `composer`, `version`, `category`, `outcome` and `verdict`.
+    """
+    check_count("offset", offset)
+    check_count("limit", limit)
+    where: dict[str, Any] = given(**filters) | {"run_id": run_id}
+    if case_ids is not None:
+        where["case_id"] = list(case_ids)
+    if start is not None:
+        where |= {"after": start - 1} if run_id else {"before": start + 1}
+    with ledger._engine.reading("runs") as view:
+        order = "key" if run_id else "-key"
+        rows = view.rows("runs").find(OUTCOMES, order=order, offset=offset, limit=limit, **where)
+    records = ledger.records(row.key for row in rows)
+    return records if run_id else records[::-1]
+
+
+def amended_cases(ledger: LedgerView, **filters: str | None) -> list[Amended]:
+    """The corrected and excluded questions of a `composer`, a `version` or a `run_id`.
+
+    Each comes once, the newest first. A `run_id` of None means the cases outside any run.
+    """
+    where: dict[str, Any] = given(**filters)
+    if "run_id" in filters:
+        where["run_id"] = filters["run_id"]
+    with ledger._engine.reading("runs") as view:
+        questions = _corrected_questions(view)
+        rows = view.rows("runs").find(OUTCOMES, question=questions, corrected=True, **where)
+    last: dict[str, Amended] = {}
+    for row in sorted(rows, reverse=True):
+        last.setdefault(row.question, Amended(row.key, row.outcome == "excluded"))
+    return list(last.values())
+
+
+def _corrected_questions(view: View) -> list[str]:
+    """An index leads from a question to its cases, and none to the corrected cases."""
+    corrections = [cast(QuestionCorrected, each.event) for each in view.log.acts(QuestionCorrected)]
+    return sorted({question_key(each.question) for each in corrections})
