@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, TypeAlias, cast, get_args
+from typing import Literal, TypeAlias, get_args
 
 from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical, equal, json_number
@@ -18,6 +18,7 @@ from ledger.domain.text import digest
 Kind: TypeAlias = Literal["number", "label", "text"]
 
 _LONGEST_NAME_CHARS, _MOST_WORDS_IN_A_NAME = 60, 3
+_NAMES: dict[str, Kind] = {name: name for name in get_args(Kind)}
 _ARTICLES = frozenset(("a", "an", "the"))
 # A decimal point and a minus sign are matched first, and kept: 3.5 is not 35, nor -5 5.
 _NOT_A_WORD = re.compile(r"((?<=\d)\.(?=\d)|(?<!\S)-(?=\d))|[^\w\s]|_")
@@ -51,9 +52,8 @@ def check_kind(kind: object) -> Kind:
 
     An event leaves out a field only if it is the default itself, and not merely equal to it.
     """
-    for known in get_args(Kind):
-        if kind == known:
-            return cast(Kind, known)
+    if isinstance(kind, str) and kind in _NAMES:
+        return _NAMES[kind]
     raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
 
 
@@ -65,7 +65,7 @@ def can_grade(gold_kind: str, answer_kind: str) -> bool:
 def parse_golds(gold: object, kind: str) -> tuple[str, ...]:
     """The stored text of a gold, or of each in a list of golds."""
     parse = KINDS[check_kind(kind)].parse
-    if not isinstance(gold, list | tuple):
+    if not isinstance(gold, (list, tuple)):
         return (parse(gold),)
     if not gold:
         raise InvalidInput("the list is empty")
