@@ -224,3 +224,16 @@ def test_from_a_run_to_a_saved_certificate_to_a_gated_run(cli):
         config = {"composer": trusted(toy_model.route, found)}
         run = ledger.run(record_run(ledger, unseen, config=config))
     assert run.trust.certificate == found.digest and run.correct > 140 and run.wrong <= 6
+
+
+def test_answers_served_behind_a_gate_do_not_flatter_a_lower_threshold(ledger):
+    ledger.record_cases([labelled(f"q{n}", n > 1, confidence=n) for n in range(10)], **NAMES)
+    for number in range(60):
+        attempt = Attempt("a", confidence=9)
+        ledger.record_answer(f"live {number}", attempt, id=str(number), kind="label", **NAMES)
+    ledger.label_answers({str(number): "a" for number in range(60)}, by="a tester")
+    assert calibrate(ledger, **GOAL).templates == 70
+    refusal = Attempt(None, stage="trust", confidence=1)
+    ledger.record_answer("hidden", refusal, id="hidden", kind="label", **NAMES)
+    result = calibrate(ledger, **GOAL)
+    assert result.templates == 10 and "60 labelled answers served behind" in result.summary

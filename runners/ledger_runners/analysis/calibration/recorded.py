@@ -13,11 +13,13 @@ from ledger_runners.analysis.calibration.curve import ThetaTable
 from ledger_runners.analysis.calibration.result import Calibration
 from ledger_runners.analysis.certifying import certify_families, checked_settings
 from ledger_runners.analysis.certifying.choosing import Wanted
-from ledger_runners.analysis.evidence import families_of
+from ledger_runners.analysis.evidence import Attempted, families_of
 
 if TYPE_CHECKING:
     from ledger.facade import LedgerView
     from ledger.facade.runs import Run
+
+_PENDING_LOOKED_AT = 1000
 
 
 def calibrate(
@@ -62,22 +64,28 @@ def calibrate(
     position, head = log_head(ledger)
     settings = replace(settings, policy=ledger.policy())
     runs: dict[str, Run] = {}
-    attempted = []
+    attempted: list[Attempted] = []
+    served: list[Attempted] = []
     for record in ledger.outcomes(composer=composer, version=version):
         if record.position <= position and not record.excluded and _counts(record.run):
-            attempted.append((record.case, record.attempt))
+            (served if record.served else attempted).append((record.case, record.attempt))
             if record.run:
                 runs[record.run.run_id] = record.run
+    is_censored = bool(served) and _served_behind_a_gate(ledger, composer, version, served)
+    if not is_censored:
+        attempted += served
     if not attempted:
         raise NotFound(
             f"version {version} of {composer} has no attempt to calibrate on: "
-            "held-out, gated and retracted runs do not count"
+            "held-out, gated and retracted runs do not count, nor answers served behind a gate"
         )
     families = families_of(attempted)
     rows = [row for family in families for row in family]
     table = ThetaTable(families, settings)
     found = certify_families(families, composer, version, score, settings, position, head)
     warnings = tuple(summary.warnings(rows, _unanswered(list(runs.values()))))
+    if is_censored:
+        warnings += (summary.served_behind_a_gate(len(served)),)
     return Calibration(
         composer=composer,
         version=version,
@@ -102,6 +110,16 @@ def calibrate(
 
 def _counts(run: Run | None) -> bool:
     return run is None or not (run.retracted or run.trust or run.role == "heldout")
+
+
+def _served_behind_a_gate(
+    ledger: LedgerView, composer: str, version: str, labelled: list[Attempted]
+) -> bool:
+    """A gate hides the worst answers, so what it lets through would flatter a lower threshold."""
+    pending = ledger.next_to_label(_PENDING_LOOKED_AT, composer=composer)
+    attempts = [each.attempt for each in pending if each.version == version]
+    attempts += [attempt for _, attempt in labelled]
+    return any(attempt.stage == "trust" for attempt in attempts)
 
 
 def _unanswered(runs: list[Run]) -> int:

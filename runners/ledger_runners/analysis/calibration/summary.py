@@ -75,6 +75,15 @@ def warnings(rows: Sequence[Row], unanswered: int) -> Iterator[str]:
         yield f"One question is recorded under {names:,} template names, and counts once."
 
 
+def served_behind_a_gate(labelled: int) -> str:
+    """The warning that labelled answers were left out."""
+    return (
+        f"Left out: {counted(labelled, 'labelled answer')} served behind a trust gate, which hid "
+        "the answers that it refused. To calibrate on live traffic, record each attempt as the "
+        "composer gave it."
+    )
+
+
 def _reports_something(row: Row) -> bool:
     return bool(row.attempt.readings or row.attempt.signals or row.attempt.confidence is not None)
 
