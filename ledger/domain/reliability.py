@@ -12,10 +12,21 @@ from ledger.domain.statistics import wilson
 
 @dataclass(frozen=True, slots=True)
 class Reliability:
-    """One pattern's evidence. When `by` is "context", `cue` holds the context's name.
+    """One pattern's evidence.
 
-    `floor` and `ceiling` are the Wilson interval. `older_versions` names the composer's other
-    versions that hold evidence, none of which is counted here.
+    Attributes:
+        cue: The pattern's cue, or the context's name when `by` is "context".
+        op: Its operation.
+        unit_shape: Its unit shape.
+        version: The composer's version. None if nothing is recorded for the composer.
+        correct: How many distinct templates count for it.
+        wrong: How many count against it.
+        estimate: (correct + 1) / (correct + wrong + 2).
+        floor: The bottom of its Wilson interval, or 0 while it has too few templates.
+        vetoed: Whether a confuser has shown it to mislead.
+        ceiling: The top of its Wilson interval.
+        by: Whether it is tallied by `cue` or by `context`.
+        older_versions: The composer's other versions that hold evidence. None is counted here.
     """
 
     cue: str
@@ -33,6 +44,7 @@ class Reliability:
 
     @property
     def pattern(self) -> Pattern:
+        """The pattern that it is about."""
         return Pattern(self.cue, self.op, self.unit_shape)
 
 
@@ -44,6 +56,7 @@ def rate(correct: int, wrong: int, policy: Policy) -> tuple[float, float, float]
 
 
 def unseen(pattern: Pattern, by: By, version: str | None) -> Reliability:
+    """The reliability of a pattern with no evidence."""
     check_by(by)
     return Reliability(
         pattern.cue, pattern.op, pattern.unit_shape, version, 0, 0, 0.5, 0.0, False, by=by
@@ -51,16 +64,19 @@ def unseen(pattern: Pattern, by: By, version: str | None) -> Reliability:
 
 
 def check_by(by: str) -> None:
+    """Raises InvalidInput unless it is `cue` or `context`."""
     if by not in ("cue", "context"):
         raise InvalidInput(f"by must be 'cue' or 'context', not {by!r}")
 
 
 def check_theta(theta: float) -> None:
+    """Raises InvalidInput unless it is from 0 to 1."""
     if not 0 <= theta <= 1:
         raise InvalidInput(f"θ must be between 0 and 1, not {theta}")
 
 
 def check_margin(margin: float) -> None:
+    """Raises InvalidInput unless it is a number from 0 to 1."""
     if not (isinstance(margin, int | float) and 0 <= margin <= 1):
         raise InvalidInput(f"margin must be between 0 and 1, not {margin!r}")
 
@@ -79,14 +95,21 @@ def clean_templates_needed(correct: int, wrong: int, theta: float, policy: Polic
         high *= 2
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (low, middle) if enough(middle) else (middle, high)
+        if enough(middle):
+            high = middle
+        else:
+            low = middle
     return high
 
 
 class Snapshot:
     """One composer version's reliabilities, frozen in memory. It can be pickled.
 
-    `digest` covers the figures alone, so equal evidence gives an equal digest.
+    Args:
+        composer: Whose evidence it is.
+        version: The composer's version. None if nothing is recorded for the composer.
+        position: The length of the log when it was taken.
+        rows: The reliabilities, by cue and by context.
     """
 
     __slots__ = ("_composer", "_digest", "_position", "_rows", "_version")
@@ -101,21 +124,26 @@ class Snapshot:
 
     @property
     def composer(self) -> str:
+        """Whose evidence it is."""
         return self._composer
 
     @property
     def version(self) -> str | None:
+        """The composer's version. None if nothing is recorded for the composer."""
         return self._version
 
     @property
     def position(self) -> int:
+        """The length of the log when it was taken."""
         return self._position
 
     @property
     def digest(self) -> str:
+        """A hash of the figures alone, so equal evidence gives an equal digest."""
         return self._digest
 
     def reliability(self, pattern: Pattern, *, by: By = "cue") -> Reliability:
+        """A pattern's evidence, whose floor is 0 if unseen. A bad `by` raises InvalidInput."""
         found = self._rows.get((by, pattern.cue, pattern.op, pattern.unit_shape))
         return found or unseen(pattern, by, self._version)
 

@@ -80,7 +80,10 @@ def certify(
     The arguments are those of `calibrate`. `groups` limits what a learned score may read.
     """
     settings = checked_settings(risk, confidence, score, groups=groups)
-    return certify_families(families_of(attempted), composer, version, score, settings)
+    families = families_of(attempted)
+    if not families:
+        raise InvalidInput("there is no attempt to certify")
+    return certify_families(families, composer, version, score, settings)
 
 
 def checked_settings(
