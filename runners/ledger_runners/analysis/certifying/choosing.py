@@ -23,7 +23,9 @@ _GLANCE, _LOOK, _LONGEST_LOOK = 0.2, 0.35, 0.5
 _MOST_FITTED = 20_000  # more families would add much time and little coverage
 # A low risk needs many answers to certify it: this many times the shortest run that could.
 _CLEAN_RUNS_TO_LEAVE = 16
-_LEAD_TO_BE_LEARNED = 1.02  # a simpler score wins unless the learned one promises this much more
+# A learned score that reads nothing new must promise this much more than the simpler one.
+_READ_BY_SIMPLER_SCORES: set[Group] = {"confidence", "patterns"}
+_LEAD_OVER_SIMPLER_SCORES = 1.02
 _FEW_WEIGHTS: set[Group] = {"confidence", "signals", "answer"}
 
 
@@ -141,10 +143,11 @@ def _candidates(
             Scored(chance, row.outcome == "wrong", row.identity)
             for row, chance in zip(rows, chances, strict=True)
         ]
+        expected = expect(answers, chances)
+        if _READ_BY_SIMPLER_SCORES.issuperset(model.groups):
+            expected /= _LEAD_OVER_SIMPLER_SCORES
         is_small = bool(model.groups) and _FEW_WEIGHTS.issuperset(model.groups)
-        candidates.append(
-            _Candidate(model, expect(answers, chances) / _LEAD_TO_BE_LEARNED, not is_small)
-        )
+        candidates.append(_Candidate(model, expected, not is_small))
     return candidates
 
 
