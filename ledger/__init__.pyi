@@ -29,6 +29,7 @@ from .domain.reliability import Reliability as Reliability
 from .domain.reliability import Snapshot as Snapshot
 from .domain.report import CaseOutcome as CaseOutcome
 from .domain.report import LaneReport as LaneReport
+from .domain.slices import Slice as Slice
 from .engine.verifying import Verification as Verification
 from .facade import Ledger as Ledger
 from .facade import LedgerView as LedgerView
@@ -50,4 +51,3 @@ from .facade.watching import Drift as Drift
 from .facade.watching import DriftPoint as DriftPoint
 from .store.chain import Head as Head
 from .store.rebuilds import Rebuild as Rebuild
-from .domain.slices import Slice as Slice

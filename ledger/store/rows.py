@@ -99,7 +99,7 @@ class StoredRows:
             if rows:  # psycopg sends one JSON parameter far faster than arrays or single rows
                 run(start + values + end, (encode(rows),))
             return
-        size = _MOST_SQLITE_PARAMETERS // len(table.row._fields)
+        size = _MOST_SQLITE_PARAMETERS // len(table_of(table).c)
         for some in (rows[index : index + size] for index in range(0, len(rows), size)):
             run(start + ",".join([values] * len(some)) + end, tuple(chain.from_iterable(some)))
 

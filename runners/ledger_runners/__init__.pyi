@@ -2,6 +2,7 @@ from .analysis.calibration import Calibration as Calibration
 from .analysis.calibration import calibrate as calibrate
 from .analysis.comparison import Comparison as Comparison
 from .analysis.comparison import compare_runs as compare_runs
+from .analysis.slices import run_slices as run_slices
 from .client import AccessDenied as AccessDenied
 from .client import Client as Client
 from .composers.endpoint import ChatModel as ChatModel
@@ -21,4 +22,3 @@ from .lanes.recording import record_run as record_run
 from .lanes.results import CaseOutcome as CaseOutcome
 from .lanes.results import LaneReport as LaneReport
 from .lanes.trust import trusted as trusted
-from .analysis.slices import run_slices as run_slices

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from ledger import Attempt, Case, InvalidInput, Ledger, Pattern, Reading
+from ledger import Attempt, Case, InvalidInput, Ledger, Pattern, Reading, Snapshot
 from ledger_runners import record_run, run_lane, trusted
 
 NAMES = {"composer": "mine", "version": "1"}
@@ -130,7 +130,7 @@ def test_a_gated_run_is_recorded_as_one_and_adds_no_evidence_however_it_was_gate
 
 
 def other_model(question):
-    return by_cue(question)
+    return Attempt(2, [reading(2, "strong")])
 
 
 @pytest.mark.parametrize("answer", [1, None, "lost_card"])
@@ -157,6 +157,15 @@ def test_evidence_about_another_composer_is_refused_unless_told(recorded_as):
     for composer, told in (("surface", {}), (lambda q: 1, {}), (by_cue, {"version": "2"})):
         with pytest.raises(InvalidInput, match="any_version"):
             trusted(composer, snapshot, 0, **told)
+
+
+def test_a_snapshot_serves_a_wrapper_and_outlives_an_upgrade_of_a_built_in_composer():
+    with Ledger.open(":memory:") as ledger:
+        run = ledger.run(record_run(ledger, [Case("a", 1)], config={"composer": by_cue}))
+        snapshot = ledger.snapshot(composer=run.composer)
+    assert trusted(lambda question: by_cue(question.lower()), snapshot, 0)("A").answer == 1
+    with pytest.warns(UserWarning, match="earlier version of surface"):
+        assert trusted("surface", Snapshot("surface", "0" * 12, 1, []), 0)("a").answer is None
 
 
 def test_another_function_of_the_same_file_is_another_composer():

@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+import warnings
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from pathlib import Path
@@ -130,13 +131,35 @@ def _mismatch(
         return None  # nothing is recorded, so the gate refuses everything
     if version is not None:
         return None if version == evidence.version else f"version {version}"
-    if _stands_for(evidence.composer, function):
+    is_snapshot = isinstance(evidence, Snapshot)
+    # A snapshot judges patterns alone, so it also serves a wrapper that passes them on.
+    candidates = [function, *(_wrapped_by(function) if is_snapshot else ())]
+    if any(_stands_for(evidence.composer, each) for each in candidates):
         named = evidence.composer
     elif name_of(named) != evidence.composer and _names_code(evidence.composer):
         return name_of(named)
     if _SOURCE_HASH.fullmatch(evidence.version) and version_of(named) != evidence.version:
-        return f"{name_of(named)}, version {version_of(named)}"
+        if not (is_snapshot and _is_built_in(evidence.composer)):
+            return f"{name_of(named)}, version {version_of(named)}"
+        # An upgrade of this package must not stop a program that has a pickled snapshot.
+        warnings.warn(f"the snapshot is of an earlier version of {evidence.composer}", stacklevel=3)
     return None
+
+
+def _wrapped_by(function: Composer) -> list[Composer]:
+    """The functions that a plain function names, or that an object holds."""
+    if inspect.isfunction(function):
+        named = inspect.getclosurevars(function)
+        held = [*named.nonlocals.values(), *named.globals.values()]
+        modules = [each for each in held if inspect.ismodule(each)]
+        held += [getattr(m, name, None) for m in modules for name in function.__code__.co_names]
+    else:
+        held = list(getattr(function, "__dict__", {}).values())
+    return list(filter(callable, held))
+
+
+def _is_built_in(name: str) -> bool:
+    return name in getattr(sys.modules.get(BUILT_IN_PACKAGE), "BUILT_IN", ())
 
 
 def _stands_for(name: str, function: Composer) -> bool:
@@ -157,7 +180,7 @@ def _stands_for(name: str, function: Composer) -> bool:
 def _names_code(name: str) -> bool:
     """Whether a recorded name is a built-in composer or is in a module, and so is no mere label."""
     if ":" not in name:
-        return name in getattr(sys.modules.get(BUILT_IN_PACKAGE), "BUILT_IN", ())
+        return _is_built_in(name)
     try:
         module = split(name)[0]
     except InvalidInput:
