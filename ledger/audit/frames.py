@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from ledger.audit import words as w
 from ledger.audit.markdown import Block
 from ledger.audit.qualifiers import extra_words, names_something_else, qualifier
-from ledger.audit.scope import BOUND, DIFFERENCE, EARLIER, INTERVAL
+from ledger.audit.scope import BOUND, DIFFERENCE, EARLIER, INTERVAL, SHARE, names_a_whole
 from ledger.audit.tokens import OWNERS, UNKNOWN, Kind, Sentence, Token
 
 _EXCUSES = (
     (w.DIFFERENCES | {"vs", "versus"}, DIFFERENCE),
     (w.BOUNDS | {"required", "targets", "goals", "thresholds", "requirements"}, BOUND),
+    (w.SHARES, SHARE),
     (w.PAST | {"before", "was"}, EARLIER),
     ({"lower", "upper", "low", "high", "std", "sd", "se", "stderr", "width"}, INTERVAL),
 )
@@ -58,7 +59,31 @@ def unbound_slice(tokens: Iterable[Token | None]) -> Token | None:
 def _title(sentences: list[Sentence]) -> Frame:
     """The frame of a heading or a lead-in."""
     frame = frame_of([token for sentence in sentences for token in sentence.tokens])
-    return replace(frame, qualifier=next(filter(None, map(qualifier, sentences)), ""))
+    return replace(
+        frame,
+        excuse=next(filter(None, map(_announced, sentences)), ""),
+        qualifier=next(filter(None, map(qualifier, sentences)), ""),
+    )
+
+
+def _announced(s: Sentence) -> str:
+    """Says so if a title announces no scores: "Data mix", "Gain over Rival"."""
+    if s.of(Kind.FIGURE):
+        return ""
+    for token in s.of(Kind.WORD):
+        following = s[token.index + 1].word
+        if names_a_whole(s, token) and following in ("", ":", "(", "by", "for", "of", "with"):
+            return SHARE
+        if token.word in w.DIFFERENCES and following in ("over", "between", "relative", "vs"):
+            return DIFFERENCE
+    # "Standard deviation over five seeds:", but not "Latency and scores:"
+    if s[len(s.tokens) - 1].word == ":" and s.vocabulary.isdisjoint({"and", ","}):
+        for token in s.tokens[:2]:
+            is_measure = token.word in w.NOT_SCORES | {"time", "number"} and not token.names
+            is_head = s[token.index + 1].word in w.PREPOSITIONS | {":", "("}
+            if is_measure and is_head and not any(t.names for t in s.of(Kind.METRIC)):
+                return f"the value of {token.word}, which has no binding"
+    return ""
 
 
 def _label(tokens: list[Token]) -> Frame:

@@ -130,6 +130,11 @@ class Judge:
             return DIFFERENCE
         if pairing.metric.index < 0 and self._is_subtotal(key):
             return "a denominator that is a part of the total"
+        if self._is_of_a_subset(key):
+            return "a count among some of the cases"
+        slash, other_measure = s[pairing.metric.index - 1], s[pairing.metric.index - 2]
+        if slash.word == "/" == s[pairing.token.index + 1].word and not other_measure.names:
+            return "one of a list of measures that have no binding"
         for other in s.versus(pairing.token) or ():
             if not pairing.sure and other.figure and other.figure.fits(self._as_typed(key)):
                 return "the other figure of its comparison fits"
@@ -154,6 +159,19 @@ class Judge:
             for metric in self.bindings.counts()
         ]
         return any(a + b == self.figure.value for a, b in combinations(counts, 2))
+
+    def _is_of_a_subset(self, key: Key) -> bool:
+        """Either figure of "6 of the 10 hardest cases", where 10 is far below the total."""
+        s, token = self.s, self.pairing.token
+        whole = s.after(token.index, w.ARTICLES | {"out", "of"})
+        if not whole.figure:
+            whole = token
+        is_whole = s.before(whole.index, w.ARTICLES).word == "of"
+        kind = s[whole.index + 1]
+        is_narrowed = kind.is_foreign and s[kind.index + 1].word in w.ITEMS
+        if not (is_whole and is_narrowed and whole.figure) or kind.word in w.SOURCES:
+            return False
+        return whole.figure.value < (self._total(key) or 0) / 2
 
     def _rival(self) -> str:
         """Says so if another pairing of the sentence's names and figures is true."""

@@ -10,6 +10,7 @@ INTERVAL = "part of an interval or a range"
 DIFFERENCE = "a difference"
 BOUND = "a floor, a threshold or a target"
 EARLIER = "an earlier value"
+SHARE = "a share of a whole, such as a mix of data"
 _DASHES = ("-", "–", "—", "to", "…")
 _BREAKS = w.CONTRASTS | {",", ":", "(", ")", "—", "and"}
 _PRESENT = frozenset(["now", "today", "currently"])
@@ -36,7 +37,7 @@ def narrow(tokens: list[Token], *, narrative: bool) -> Sentence:
         return sentence
     sentence = Sentence(_without_intervals(sentence))
     for token in sentence.of(Kind.FIGURE):
-        for rule in (_range, _difference, _bound, _earlier, _supposed):
+        for rule in (_range, _difference, _bound, _earlier, _supposed, _share, _other_measure):
             token.excuse = token.excuse or rule(sentence, token.index)
     return sentence
 
@@ -160,6 +161,11 @@ def _difference(s: Sentence, i: int) -> str:
     previous = [token.excuse for token in s.tokens[:i] if token.figure][-1:]
     if previous == [DIFFERENCE] and before.word == "and" and s[i + 1].word in ("on", "in"):
         return DIFFERENCE  # "by 5 on dev and 3 on test"
+    inside_list = s[i - 2].figure and s[i + 2].figure and s[i - 1].word == ","
+    if previous == [DIFFERENCE] and inside_list:
+        return DIFFERENCE  # "gains of 5, 3 and 2"
+    if s[i - 1].word == "(" and s[i + 1].word == ")" and _is_about_a_difference(s, i):
+        return DIFFERENCE
     if s[i].text[0] == "+" or (before.kind is Kind.WORD and before.word in w.CHANGING):
         return DIFFERENCE
     if before.kind in OWNERS and s.before(before.index, w.ARTICLES).word in _CHARGING:
@@ -169,6 +175,14 @@ def _difference(s: Sentence, i: int) -> str:
     if after.word in w.MORE_OR_LESS or (after.word == "times" and s[i + 2].word in ("as", "the")):
         return DIFFERENCE
     return DIFFERENCE if _governed(s, i, w.DIFFERENCES) else ""
+
+
+def _is_about_a_difference(s: Sentence, i: int) -> bool:
+    """As in "the gap is widest on MATH (15.1)"."""
+    return s[i - 2].kind not in OWNERS and any(
+        token.word in w.DIFFERENCES and s[token.index + 1].word in w.COPULAS
+        for token in s.tokens[max(i - 16, 0) : i]
+    )
 
 
 def _bound(s: Sentence, i: int) -> str:
@@ -230,6 +244,43 @@ def _is_replaced(s: Sentence, i: int) -> bool:
         and any(t.figure for t in later)
         and bool({"was", "had", "were"}.intersection(earlier))
     )
+
+
+def names_a_whole(s: Sentence, token: Token) -> bool:
+    """True of "mix" and "share", but not of the "mixture" of a mixture of experts."""
+    is_word = token.kind is Kind.WORD and token.word in w.SHARES
+    return is_word and s[token.index + 2].word != "experts"
+
+
+def _share(s: Sentence, i: int) -> str:
+    """As in "the mix is 70% web and 20% code" and "2T tokens, of which 8% is math"."""
+    if not s[i].text.endswith("%"):
+        return ""
+    names_a_topic = any(token.text in w.TOPICS for token in s.tokens[max(i - 4, 0) : i + 3])
+    is_result = s.vocabulary & (w.REPORTING | w.MEASURES | {"on"})
+    if names_a_topic and s.vocabulary & w.TRAINING and not is_result:
+        return SHARE
+    for token in reversed(s.tokens[max(i - 24, 0) : i]):
+        if names_a_whole(s, token) or s.words(token.index, token.index + 2) == ["of", "which"]:
+            return SHARE
+        opens_clause = token.kind in OWNERS and s[token.index - 1].word != "of"
+        if opens_clause or token.word in w.REPORTING | w.CONTRASTS or token.word == "its":
+            break
+    return ""
+
+
+def _other_measure(s: Sentence, i: int) -> str:
+    """As in "the error rate on MATH is 41%", where only MATH has a binding."""
+    link = s.before(i, w.ADVERBS)
+    if link.word not in w.COPULAS or w.NOT_SCORES.isdisjoint(s.vocabulary):
+        return ""
+    for token in reversed(s.tokens[max(i - 16, 0) : link.index]):
+        if token.figure or token.word in w.VERBS | _BREAKS - {"and"}:
+            break
+        is_about = s.after(token.index, frozenset(["rate"])).word in _ON | {"of", "between"}
+        if token.word in w.NOT_SCORES and not token.names and is_about:
+            return f"the value of {token.text}, which has no binding"
+    return ""
 
 
 def _supposed(s: Sentence, i: int) -> str:

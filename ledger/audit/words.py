@@ -75,12 +75,23 @@ GENERIC = _set(
     """score scores value values figure figures result results count counts number numbers
     rate mean average pooled final current latest measured ours new best estimate ood iid"""
 )
-MEASURES = _set(
-    """accuracy precision recall f1 f_score auc auroc auprc fpr tpr fnr loss latency throughput
-    error perplexity bleu rouge ece brier mcc kappa specificity sensitivity coverage correlation
-    cost runtime temperature dropout prevalence variance std sd stderr deviation entropy memory
-    learning_rate base_rate error_rate p p_value alpha weight"""
+# "Accuracy on MMLU" is the MMLU score, but "variance on MMLU" is not.
+NOT_SCORES = _set(
+    """fpr fnr loss latency throughput error perplexity correlation cost runtime temperature dropout
+    prevalence variance std sd stderr deviation entropy memory learning_rate base_rate error_rate p
+    p_value alpha weight"""
 )
+MEASURES = NOT_SCORES | _set(
+    """accuracy precision recall f1 f_score auc auroc auprc tpr bleu rouge ece brier mcc kappa
+    specificity sensitivity coverage"""
+)
+# The percentages after one of these are parts of a whole.
+SHARES = _set(
+    """mix mixture blend composition share shares proportion proportions portion contamination
+    overlap contains contained comprises comprised consists consisted composed upsampled"""
+)
+TRAINING = _set("trained training pretrained pretraining pre_training annealing tokens corpus")
+TOPICS = _set("math maths code coding reasoning knowledge")  # names of benchmarks, and of data
 UNITS = _set(
     """s ms sec second seconds minute minutes min hour hours h day days week weeks month months year
     years epoch epochs step steps seed seeds runs folds gb mb kb gib tokens parameters params layers
@@ -95,7 +106,8 @@ SLICE_COLUMNS = _set("suite slice split dataset data_set corpus benchmark set su
 
 DIFFERENCES = _set(
     """delta δ ∆ gap difference diff margin gain improvement increase decrease reduction drop lift
-    change spread deficit advantage shortfall regression boost decline rise lead edge swing"""
+    change spread deficit advantage shortfall regression boost decline rise lead edge swing
+    gains gaps differences margins improvements"""
 )
 CHANGING = _set(
     """by increased increases decreased decreases grew grows climbed climbs slipped slips jumped
