@@ -205,3 +205,40 @@ def test_a_label_is_read_without_a_list(output, label):
 )
 def test_a_text_is_read(output, text):
     assert extract_answer(output, question="Which city?", kind="text").answer == text
+
+
+@pytest.mark.parametrize(
+    ("output", "letter"),
+    [
+        ("The answer is (B). The answer is (C). The answer is (A).", "B"),
+        ("So the answer is (B). If it were smaller, the answer is (C).", "B"),
+        ("The answer is (B). But that is too big, so the answer is (C).", "C"),
+        ("The answer is (B).\n\nWhich gas is noble?\nA. Argon\nB. Air\nThe answer is (A).", "B"),
+        ("The answer is (B). Note that the answer is not exact.", "B"),
+        ("The answer is (B). Sorry for the delay.", "B"),
+        ("(A) is wrong. (C) is wrong. That leaves (B).", "B"),
+        ("La respuesta correcta es la B.", "B"),
+    ],
+)
+def test_a_stated_letter_stands_until_it_is_replaced(output, letter):
+    assert extract_answer(output, kind="label", labels="ABC").answer == letter
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "It is not good; it is bad.",
+        "Although parts are good, the whole is bad.",
+        '{"sentiment": "bad", "note": "not good"}',
+    ],
+)
+def test_a_label_that_is_set_aside_does_not_count(output):
+    assert extract_answer(output, kind="label", labels=("good", "bad")).answer == "bad"
+
+
+@pytest.mark.parametrize(
+    "output", ["Lima\n\nQ: What is the capital of Chile?\nA: Santiago", "The capital is **Lima**."]
+)
+def test_a_text_is_found_in_bold_and_before_a_like_question(output):
+    question = "What is the capital of Peru?"
+    assert extract_answer(output, question=question, kind="text").answer == "Lima"

@@ -47,7 +47,21 @@ def test_each_rule_reports_that_it_was_used(output, rule):
         "<|channel|>final<|message|>She has 24.<|return|>",
         "analysisThe answer is 10.assistantfinalShe has 24.",
         "<|begin_of_thought|>Answer: 10<|end_of_thought|>She has 24.",
+        # Programs, loops, and an answer that comes before its explanation
+        "She has 24.\n```python\nprint(12 * 2)\n```",
+        "```python\nprint(12 * 2)\n```\n```output\n24\n```",
+        "The answer is 24.\nThe answer is 24.\nThe answer is 2",
+        "#### 24\n\n#### 24\n\n####",
+        "24\n\nShe had 12 and bought 12 more.",
+        "She has **24** pens.\n\nHere's the breakdown:\n- Red: 10\n- Blue: 14",
+        "She has 24. Had she lost a box, it would be 18.",
+        "Answer: She buys 30 pens and loses some, leaving 24.",
+        "A: Two boxes hold 12. Three hold 18. She has 24 pens.",
+        "Answer: She bought 30 pens. She has 24 left.",
         # Running on
+        "#### 24\nBo has 2 cats and a dog. How many legs do they have?\n#### 12",
+        "The answer is 24\n\nBo has 8 toys and loses 3. Find the rest.\nThe answer is 5",
+        "The answer is 24.\nYou are an AI assistant. Add 3 and 5. The answer is 8.",
         "The answer is 24.\nQuestion: Bo has 2 cats. How many legs?\nAnswer: 8",
         "The answer is 24. Q: Bo has 2 cats. How many legs? A: The answer is 8.",
         "She has 24.\n\nProblem 2: Bo has 2 cats. How many legs?\nThey have 8.",
@@ -231,3 +245,19 @@ def test_any_text_gives_an_answer_or_a_reason(text, kind):
 def test_an_answer_is_read_after_a_long_repetition(piece):
     assert read(f"<think>{piece * 20_000}</think>#### 24") == "24"
     assert read(f"{piece * 20_000} x") != "24"
+
+
+@pytest.mark.parametrize(
+    ("question", "output", "answer"),
+    [
+        ("How many minutes?", "It takes 150 minutes, or 2.5 hours.", "150"),
+        ("How many hours?", "It takes 150 minutes, or 3 hours.", "3"),
+        ("How many hours?", "It takes 2 hours or 3 hours.", None),
+        ("How many hours?", "After 20 hours, it holds 90 liters.", "20"),
+        ("How many dozen eggs?", "She uses 84 eggs, which is 7 dozen.", "7"),
+        ("How much?", "Die Antwort ist 1.200 Dollar.", "1200"),
+        ("How many?", "```python\nreturn boxes * 8\n```", None),
+    ],
+)
+def test_the_question_and_the_language_decide(question, output, answer):
+    assert extract_answer(output, question=question).answer == answer

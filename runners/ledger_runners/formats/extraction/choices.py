@@ -7,9 +7,9 @@ from ledger_runners.formats.extraction.numerals import without_markup
 from ledger_runners.formats.extraction.result import Answer
 
 _OPTION_LINE = re.compile(r"^ {0,4}\(?([A-Z])[.):](?: (.*))?$", re.MULTILINE)
-_OPTION = r"(?i:option|choice|letter|answer|选项)"
+_OPTION = r"(?i:option|choice|letter|answer|opción|opção|alternativa|вариант|选项)"
 _OPENING_LETTER = re.compile(
-    rf"""[\W_]*(?i:(?:therefore|thus|then|clearly|indeed|actually|probably|(?:most\ )?likely|the)
+    rf"""[\W_]*(?i:(?:therefore|thus|then|clearly|indeed|actually|probably|(?:most\ )?likely|the|la)
         ,?\ )*(?:{_OPTION}:?\ ?)*[^\w(\[]*
         (?: [(\[]\ ?(?P<bracketed>[A-Za-z])\ ?[)\]]
           | (?P<alone>[A-Za-z])(?=[)\]]|[^\w\n]*$|[:,]\ |\.\s|\ [-–—(])
@@ -35,6 +35,7 @@ _DENIAL = re.compile(
     r"|unlikely|either|if)\b|n['’]t|\?",
     re.IGNORECASE,
 )
+_RULED_OUT = re.compile(r"[)\]]? (?:is (?:wrong|incorrect|false|not)|cannot|can['’]t)\b")
 _APPROVAL = re.compile(
     r"\b(?:correct|right|best|closest|answer|most (?:likely|appropriate|accurate))\b", re.IGNORECASE
 )
@@ -72,7 +73,7 @@ class ChoiceReader:
                 return self._offered(quoted if rest.strip(" .") else letter)
             if _SECOND_LETTER.match(rest) or _ALTERNATIVE.search(_REASON.split(rest)[0]):
                 return None
-            if marked or not _DENIAL.search(rest):
+            if (marked and not _RULED_OUT.match(rest)) or not _DENIAL.search(rest):
                 return self._offered(letter)
         if text[1:2] == " " and self._by_text(text[2:]) == text[0]:  # `C Rome`
             return Answer(text[0])

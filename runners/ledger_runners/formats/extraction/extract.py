@@ -57,7 +57,7 @@ def extract_answer(
     """
     if not isinstance(text, str):
         raise InvalidInput(f"a model's text must be a string, not {type(text).__name__}")
-    reader = _reader_for(kind, question or "", labels)
+    reader = _reader_for(kind, question or "", text, labels)
     if isinstance(refusal, re.Pattern) and refusal.search(text):
         reason = "the output matches --refusal"
         return Extraction(None, "refusal", refused=True, reason=reason, text=text)
@@ -71,14 +71,14 @@ def extract_answer(
     return replace(found, text=text)
 
 
-def _reader_for(kind: str | None, question: str, labels: Collection[str]) -> Reader:
+def _reader_for(kind: str | None, question: str, text: str, labels: Collection[str]) -> Reader:
     if kind not in ("number", "label", "text", None):
         raise InvalidInput(f"kind must be number, label or text, not {kind!r}")
     if kind == "text":
         return TextReader()
     options = {} if kind == "number" else options_in(question)
     if kind == "number" or (kind is None and not options):
-        return NumberReader(question)
+        return NumberReader(question, text)
     if all(len(label) == 1 and "A" <= label <= "Z" for label in labels) and (options or labels):
         return ChoiceReader(options or dict.fromkeys(labels, ""))
     return LabelReader(labels)

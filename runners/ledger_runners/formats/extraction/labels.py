@@ -15,6 +15,11 @@ _FIELD_NAME = re.compile(
 _LETTERED = re.compile(r"\(([A-Z])\)(?: |$)|([A-Z])\) ")
 _EXPLANATION = re.compile(r"[,;.!:] | [-–—] | \(|,? (?:because|since)\b")
 _ALTERNATIVE = re.compile(r"\b(?:or|but|maybe|perhaps)\b|\?", re.IGNORECASE)
+# The clause before the verdict in `It is not good; it is bad` and `Although good, it is bad`.
+_SET_ASIDE = re.compile(
+    r"(?:although|though|while|despite)\b[^,]*, |[^,;]*\bnot [^,;]*(?:; |, but )"
+)
+_CLOSING_BOLD = re.compile(r"[^*\n]* (?:is|was|are|were|in|by) \*\*([^*\n]+)\*\*\.?")
 _DENIAL = re.compile(
     r"\b(?:not|no|non|never|neither|nor|hardly|cannot|whether|if|far from|than)\b|n['’]t|\?"
 )
@@ -44,8 +49,11 @@ class LabelReader:
             return Answer(label)
         if explanation and self._is_only_explained(opening, explanation[0]):
             return Answer(self._known(opening) or opening)
-        named = self._named(text)
-        if len(named) == 1 and not _DENIAL.search(_plain(text).replace(_plain(named[0]), "")):
+        verdict = _plain(text)
+        if set_aside := _SET_ASIDE.match(verdict):
+            verdict = verdict[set_aside.end() :]
+        named = self._named(verdict)
+        if len(named) == 1 and not _DENIAL.search(verdict.replace(_plain(named[0]), "")):
             return Answer(named[0])
         return Answer(text) if 0 < len(text.split()) <= _MAX_LABEL_WORDS else None
 
@@ -96,6 +104,8 @@ class TextReader:
 
     def read(self, place: str, *, marked: bool) -> Answer | None:
         """The text without its quotes and emphasis, and a marked one without its `because`."""
+        if (bold := _CLOSING_BOLD.fullmatch(place)) and not _DENIAL.search(place):
+            return Answer(unwrapped(bold[1]))  # `The capital is **Lima**.`
         if marked:
             place = re.split(r", (?:because|since) ", place, maxsplit=1)[0]
         text = unwrapped(place)

@@ -40,11 +40,15 @@ _COMMENT = re.compile(
     r"|an? (?:integer|whole))\b(?![^\n.]{0,20}[:=])",
     re.IGNORECASE,
 )
-_JSON_KEYS = ("finalanswer", "answer", "label", "choice", "prediction", "result", "value")
+# The names of the field that holds the answer, best first.
+_JSON_KEYS = (
+    *("finalanswer", "answer", "label", "choice", "prediction", "result", "value"),
+    *("sentiment", "intent", "verdict", "classification", "class", "category"),
+)
 _JSON_FIELD = re.compile(
-    r"""(?:^|[{,])\s{0,40}
-        ["'](?P<key>final[_ ]?answer|answer|label|choice|prediction|result|value)["']
-        \s{0,9}:\s{0,40}""",
+    rf"""(?:^|[{{,])\s{{0,40}}
+        ["'](?P<key>final[_ ]answer|{"|".join(_JSON_KEYS)})["']
+        \s{{0,9}}:\s{{0,40}}""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
 _JSON_VALUE = re.compile(

@@ -66,6 +66,14 @@ _ASIDE = _pattern(
     r"|, (?:not|instead of|rather than) \W?\d[\d.,]*"
 )
 _CONVERSION = _pattern(r"(?: \(|,? which is )\W?\d[\d.,]* ?[a-z]*\W*")
+_MEASURE = (
+    "second|minute|hour|day|week|month|year|inch|feet|yard|mile|(?:centi|kilo)?meter"
+    "|(?:kilo)?gram|ounce|pound|cup|gallon|(?:milli)?liter|cent|dollar|dozen"
+)
+# `150 minutes, or 2.5 hours` is one answer in two units, and no hedge.
+_IN_OTHER_UNIT = _pattern(
+    rf"(\d ({_MEASURE})(?:e?s)?),? or (?:about )?(\d[\d.,]* (?!\2)(?:{_MEASURE})(?:e?s)?)\W*$"
+)
 _DENIED = _pattern(r"\bnot \W?\d[\d.]*,? (?=but|it['’]s|it is)|(?<= )\[\d\](?=\W*$)")
 _EQUALS = _pattern(
     r"(?<![<>!])=|\bequals\b|\bwhich (?:is|gives|rounds(?: up| down)? to)"
@@ -87,7 +95,9 @@ _PREPOSITION = _pattern(
 _TOTALLING = _pattern(
     r"\b(?:so|total\w*|therefore|thus|hence|altogether|giving|leaving|making|round\w*|means)\b"
 )
-_CONSEQUENCE = _pattern(r"\b(?:so(?! far| that)|therefore|thus|hence|which means|meaning|then)\b")
+_CONSEQUENCE = _pattern(
+    r"\b(?:so(?! far| that)|therefore|thus|hence|which means|meaning|then|leaving)\b"
+)
 _LISTING = _pattern(r"\b(?:and|but|while|whereas|or|which|und|et|y)\b|[,;，、]|\n")
 _ASKED_UNIT = _pattern(r"how many (?:more |fewer |total )?(\w+)")
 _LIMIT = _pattern(r"\bat (?:least|most) $")
@@ -116,20 +126,21 @@ class Quantity:
 
 
 class NumberReader:
-    """Reads numbers in reply to one question."""
+    """Reads numbers in one reply to one question."""
 
     noun = "number"
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: str, reply: str) -> None:
         self._question = question[-MAX_PLACE_CHARS:]
+        self._language_sample = f"{self._question} {reply[-200:]}"
         parts = sentences(self._question)
         asking = [part for part in parts if "?" in part][-1:] + parts[-1:]
         self._asking = " ".join(asking)
 
     def read(self, place: str, *, marked: bool) -> Answer | None:
         """The one number that a sentence gives as its answer, or None if there is doubt."""
-        in_digits = with_plain_digits(place, self._question)
-        text = with_words_as_digits(in_digits)
+        in_digits = with_plain_digits(place, self._language_sample)
+        text = _IN_OTHER_UNIT.sub(r"\1 (\3)", with_words_as_digits(in_digits))
         if _DOUBT.search(text):
             return None
         *working, text = _EQUALS.split(self._without_asides(text))
@@ -155,7 +166,7 @@ class NumberReader:
 
     def mentions(self, text: str) -> bool:
         """Whether the text holds a number that the question does not."""
-        text = with_plain_digits(text[:MAX_PLACE_CHARS], self._question)
+        text = with_plain_digits(text[:MAX_PLACE_CHARS], self._language_sample)
         return any(not self._repeats_value(each) for each in self._quantities(text))
 
     def _preferences(
@@ -178,12 +189,18 @@ class NumberReader:
         def is_bold(each: Quantity) -> bool:  # `She reads **45 pages** in 3 days`
             return each.value in bold_values and not self._repeats_value(each)
 
+        def is_the_time_asked_for(each: Quantity) -> bool:  # `After 20 hours it has 9 liters`
+            others = [other for other in found if other is not each]
+            differ = all(other.unit and not self._is_asked_for(other) for other in others)
+            return differ and _is_time(each) and self._is_new_and_asked_for(each)
+
         def is_in_digits(each: Quantity) -> bool:  # `The two boys have 18`
             return each.value in digit_values or not re.search(r"\w", each.after)
 
         return [
             opens_marked_answer,
             is_bold,
+            is_the_time_asked_for,
             lambda each: not _CONSEQUENCE.search(text, each.end, found[-1].start),  # `9, so 18`
             lambda each: not self._repeats_phrase(each),  # `3 days to pick 54 sacks`
             lambda each: not _in_side_clause(each),  # `She has 3 left after selling 5`
@@ -238,6 +255,9 @@ class NumberReader:
             # Between two dollar signs is LaTeX, not money.
             currency = None if text.startswith("$", end) else number["currency"]
             unit = _CURRENCIES[currency] if currency else word and word[1]
+            scale = number["scales"].strip(" -")
+            if re.fullmatch(SCALE_WORD, scale) and scale_of(scale) in self._asked_scales:
+                unit = scale  # `7 dozen`, where dozens are asked for
             before, after = text[max(0, start - 80) : start], text[end : end + 80]
             found.append(Quantity(self._value(number), unit, before, after, start, end))
         return found
@@ -277,7 +297,7 @@ class NumberReader:
         if asked := _ASKED_UNIT.search(self._asking):
             return _stem(asked[1]) == _stem(quantity.unit)
         if _ASKS_TIME.search(self._asking):
-            return _stem(quantity.unit) in map(_stem, _TIME_UNITS)
+            return _is_time(quantity)
         return quantity.unit in _CURRENCIES.values() and bool(_ASKS_MONEY.search(self._asking))
 
     def _is_new_and_asked_for(self, quantity: Quantity) -> bool:
@@ -287,6 +307,10 @@ class NumberReader:
 
 def _stem(unit: str | None) -> str:
     return (unit or "").lower().removesuffix("s").removesuffix("e")
+
+
+def _is_time(quantity: Quantity) -> bool:
+    return _stem(quantity.unit) in map(_stem, _TIME_UNITS)
 
 
 def _is_detail(quantity: Quantity) -> bool:

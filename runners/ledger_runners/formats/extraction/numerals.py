@@ -90,7 +90,7 @@ def without_markup(text: str) -> str:
     return re.sub(" +", " ", text).strip()
 
 
-def with_plain_digits(text: str, question: str = "") -> str:
+def with_plain_digits(text: str, language_sample: str = "") -> str:
     """The text with every number that has digits written as `1250.5`, `2 2/3` or `1.4e3`."""
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_SIGNS))
     text = re.sub(r"(?<=\d)，(?=\d{3})", ",", text)
@@ -100,7 +100,7 @@ def with_plain_digits(text: str, question: str = "") -> str:
     for pattern, replacement in _ARITHMETIC:
         text = pattern.sub(replacement, text)
     text = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
-    if _DECIMAL_COMMA_LANGUAGE.search(f"{text} {question}"):
+    if _DECIMAL_COMMA_LANGUAGE.search(f"{text} {language_sample}"):
         text = re.sub(r"\d+(?:[.,]\d+)+", _from_decimal_comma, text)
     text = _HAN_WITH_DIGITS.sub(_from_han, text)
     return re.sub(" +", " ", text).strip()

@@ -26,22 +26,23 @@ _REASONING_CLOSES = re.compile(
 )
 _END_OF_TURN = re.compile(
     r"<\|(?:im_end|im_start|endoftext|end_of_text|eot_id|end|return|user)\|>|</s>|<end_of_turn>"
-    r"|<eos>|\[INST\]|<｜end▁of▁sentence｜>"
+    r"|<eos>|\[INST\]|<｜end▁of▁sentence｜>|You are an? (?:helpful |AI )+assistant"
 )
+_PROGRAM = re.compile(r"```(?:python|py|javascript|js)\n(?:(?!```).){0,5000}+(?:```|\Z)", re.DOTALL)
 _QUESTION_HEADING = re.compile(
     r"""(?:^[#*\ ]{0,9}|(?<=[.\d]\ )(?=Q:|Question:))
         (?: (?:(?:New|Next|Another|Follow-up)\ )?
             (?:Q|Question|QUESTION|Problem|Exercise|User|USER|Human|Instruction|Frage|Pregunta|问题)
             (?P<numbered>\ ?\#?\d{1,3})?\*{0,2}(?:\ ?[:：]|$)
           | \[Question\] | (?P<options>Options:\ ?$) | The\ following\ are\ multiple\ choice )
-      # With no heading, a new problem is a paragraph that comes to a question.
-      | (?<=\n\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
-        (?=[^\n?=]{20,600}\?)""",
+      # With no heading, a new problem is a line that comes to a question or sets a task.
+      | (?<=\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
+        (?=[^\n?=]{15,600}(?:\?|\w\.\ (?:Find|Calculate|Determine|Compute)\ ))""",
     re.VERBOSE | re.MULTILINE,
 )
 _ANSWERED = re.compile(r"answer(?: is|:)[^\n]{0,20}?\w|\\boxed|#### ?[-$\d]|\bA: ", re.IGNORECASE)
 _STATED = re.compile(r"answer is|\\boxed|#### ?[-$\d]", re.IGNORECASE)
-_BARE_REPLY_OR_DIGIT = re.compile(r"\A(?!Let|Sure|Ok|Here|Sol)\w[^\n:]{0,30}\n|\d")
+_BARE_REPLY = re.compile(r"\A(?!Let|Sure|Ok|Here|Sol)\w[^\n:]{0,30}\n+")
 _MAX_HEADINGS = 50
 _SENTENCE_END = re.compile(
     r"""(?: (?<=[^\s.][.!?]) (?<!\b(?:Mr|Ms|Dr|St|Mt|Jr|vs|Rs)\.) (?<!\bMrs\.)
@@ -55,17 +56,18 @@ _SENTENCE_END = re.compile(
 _CLOSING_REMARK = re.compile(
     r"\W*+(?:$|(?:I )?hope (?:this|that|it)|(?:please )?let me know|feel free|if you (?:have|need)"
     r"|would you like|do you (?:want|need|have)|is there anything|thank|good luck|note\b"
-    r"|(?:check|verification|confidence)\W{0,2}:|to (?:verify|check)\b|</?\w+>\W*$"
-    r"|(?:this|that)(?: is|'s) (?:the|my|our) (?:final )?answer\W*$)",
+    r"|had (?:he|she|they|it)\b|(?:check|verification|confidence)\W{0,2}:|to (?:verify|check)\b"
+    r"|</?\w+>\W*$|(?:this|that)(?: is|'s) (?:the|my|our) (?:final )?answer\W*$)",
     re.IGNORECASE,
 )
 
 
 def reply_in(output: str, question: str) -> str:
-    """The output without its reasoning, and without any new question that it runs on into."""
+    """The output without its reasoning, its programs, and any new question that it runs on into."""
     text = _without_reasoning(output.replace("\r\n", "\n").strip())
     turns = (turn for turn in _END_OF_TURN.split(text) if turn.strip())
-    text = _before_new_question(next(turns, ""), question).strip()
+    text = _before_new_question(_PROGRAM.sub("", next(turns, "")), question).strip()
+    text = _without_broken_repeat(text)
     if not text:
         raise Unreadable("the output is empty" if not output.strip() else "the output has no reply")
     return text
@@ -93,22 +95,35 @@ def _without_reasoning(text: str) -> str:
     return before[0][: opening.start()] if opening else ""
 
 
+def _without_broken_repeat(text: str) -> str:
+    """A model that repeats `The answer is 120.` until its limit may stop at `The answer is 12`."""
+    *earlier, last = map(str.strip, _SENTENCE_END.split(text[-MAX_PLACE_CHARS:]))
+    repeats = [part for part in earlier if part.startswith(last) and part != last]
+    return text.removesuffix(last).strip() if len(repeats) > len(set(repeats)) else text
+
+
 def _before_new_question(text: str, question: str) -> str:
     answered = _ANSWERED.search(text)
     stated = _STATED.search(text)
-    content = _BARE_REPLY_OR_DIGIT.search(text)
-    start = min((found.start() for found in (answered, content) if found), default=len(text))
+    bare_reply = _BARE_REPLY.match(text)
+    content = (answered, bare_reply, re.search(r"\d", text))
+    start = min((found.start() for found in content if found), default=len(text))
     for count, heading in enumerate(_QUESTION_HEADING.finditer(text, start + 1)):
         if count > _MAX_HEADINGS:
             break
         asked = text[heading.end() : heading.end() + 600].strip(" *\n").partition("\n")[0]
         follows_answer = answered is not None and answered.end() <= heading.start()
+        follows_statement = stated is not None and stated.end() <= heading.start()
         if heading["options"]:
-            is_new = stated is not None and stated.end() <= heading.start()
+            is_new = follows_statement
         elif heading["bare"] is not None:
-            is_new = follows_answer and _is_another_problem(asked, question)
-        elif stated and stated.end() <= heading.start() and not heading["numbered"]:
+            opens_paragraph = text.endswith("\n\n", 0, heading.start())
+            may_be_new = follows_statement or (follows_answer and opens_paragraph)
+            is_new = may_be_new and _is_another_problem(asked, question)
+        elif follows_statement and not heading["numbered"]:
             is_new = True
+        elif bare_reply and bare_reply.end() == heading.start() and not heading["numbered"]:
+            is_new = asked not in question
         else:
             tells_a_story = follows_answer and len(sentences(asked)) > 1
             is_new = tells_a_story or _is_another_problem(asked, question)

@@ -33,7 +33,7 @@ _ADMITS_ERROR = (
     r"\bI (?:mis(?:read|calculated|counted|understood)|was wrong|made an? (?:mistake|error)|forgot"
     r"|meant?\b|take that back)|\b(?:scratch that|my mistake|my bad|oops|correction\**:|no,? wait"
     r"|wait[,.!]? no\b|on second thought"
-    r"|let me (?:correct|re-?(?:calculate|do|compute))|edit:|on reflection|sorry\b)"
+    r"|let me (?:correct|re-?(?:calculate|do|compute))|edit:|on reflection|sorry\b(?! for))"
     r"|\b(?:that|this)(?: answer)?(?:['’]s| is| was) (?:wrong|incorrect|off|not (?:right|correct))"
     r"|\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)|不对"
 )
@@ -66,9 +66,16 @@ _OFFERS_ANOTHER = _pattern(
     r"\W*(?:or\b|alternatively,? (?:it|the answer)|(?:but )?it (?:could|might|may) (?:also )?be)"
 )
 _CONCLUDES = _pattern(r"\b(?:final|therefore|thus|hence|so|total|altogether)\b")
+_REMAINS = _pattern(r"\b(?:left|remain\w*|now|in all)\b")
+_REVISES = _pattern(r"\b(?:but|however|correct\w*|best|better|closest|instead|should|revis\w+)\b")
+_OPENS_STATEMENT = re.compile(r"(?:^|[.\n] ?)(?:The|(?:So|Thus|Hence|Therefore),? the) $")
 _BARE_NUMBER = _pattern(r"[\W_]*\d[\d,./ ]*(?:[^\s\d=]+ ?){0,3}(?:\(.*\)\W*)?$")
 _OPENS_WORKING = _pattern(r"\W*(?:step \d|\d[.)] \D|let['’]?s\b|let (?:me|us)|first\b)|.*:\W*$")
-_EXPLANATION = _pattern(r"^\W{0,9}(?:explanation|reason\w{0,4}|here['’]s (?:how|why)|check|verif)")
+_EXPLANATION = _pattern(
+    r"^\W{0,9}(?:explanation|reason\w{0,4}|here['’]s (?:how|why)|check|verif"
+    r"|(?:here(?:['’]s| is) (?:the|a) )?breakdown)"
+)
+_ENDS_IN_LIST = _pattern(r"^ *(?:[-*•]|\d\.) .*\Z")
 _BOLD_NUMBER = _pattern(r"\*\*(?!step|\d[.)] )[^*\n\d]{0,80}\d[^*\n]{0,80}(?<!:)\*\*(?!:)")
 _SCALE_AFTER_BOX = _pattern(rf"(?:[$\s]|\\\)){{0,9}}(?:\\text\{{ ?)?({SCALE_WORD})")
 
@@ -122,7 +129,7 @@ class Reply:
             return False
         if len(marks) > 1 and (denied := re.match(r" ?not \(?([A-Z])\b", place)):
             return self.try_read(self.place_of(marks[-2])[0], marked=True) != Answer(denied[1])
-        return not re.search(r"\b(?:[B-HJ-Z]|not|none)\b|\([A-Z]\)", place)
+        return not re.search(r"\b(?:[B-HJ-Z]|not(?! exact)|none)\b|\([A-Z]\)", place)
 
 
 def json_answer(reply: Reply) -> Answer | None:
@@ -182,6 +189,20 @@ def boxed(reply: Reply) -> Answer | None:
     return None
 
 
+def first_letter(reply: Reply) -> Answer | None:
+    """`The answer is (B).` stands if other letters follow with nothing said to replace it."""
+    if not isinstance(reply.reader, ChoiceReader) or len(reply.marks) < 2:
+        return None
+    first = reply.marks[0]
+    opens_sentence = _OPENS_STATEMENT.search(reply.text[: first.start][-20:])
+    if not opens_sentence or first.style != "phrase" or reply.marks[-1].style != "phrase":
+        return None
+    later = reply.text[first.end :]
+    if any(sign.search(later) for sign in (_SECOND_THOUGHT, _CONCLUDES, _REVISES, _HEDGE)):
+        return None
+    return reply.try_read(reply.place_of(first)[0], marked=True)
+
+
 def worked(reply: Reply) -> Answer | None:
     """`Answer:` opens the working, whose last sentence holds the number."""
     if not reply.is_number or not reply.marks or reply.marks[-1].style not in ("heading", "phrase"):
@@ -195,7 +216,9 @@ def worked(reply: Reply) -> Answer | None:
     if "=" not in place and re.match(r"\W*Step 1", rest) and reply.try_read(place, marked=True):
         return None  # the answer comes first, and its working after it
     if mark.style == "heading":
-        goes_on = "=" in rest or bool(_CONCLUDES.search(rest))
+        comes_to_remainder = _REMAINS.search(rest) and not _REMAINS.search(place)
+        steps = list(filter(reply.reader.mentions, sentences(rest.partition("\n")[0])))
+        goes_on = "=" in rest or bool(_CONCLUDES.search(rest) or comes_to_remainder or steps[1:])
     else:
         goes_on = "=" in place and "=" in rest and bool(_CONCLUDES.search(rest))
     if not (goes_on or is_list or _OPENS_WORKING.match(place)):
@@ -233,7 +256,7 @@ def opening(reply: Reply) -> Answer | None:
     """`B. Paris`, `Positive` or `18` stands alone on the first line, and an explanation follows."""
     first, _, rest = reply.text.partition("\n")
     if reply.is_number:
-        is_answer = bool(_BARE_NUMBER.match(first[:200]) and _EXPLANATION.match(rest.strip()))
+        is_answer = _is_number_then_explanation(first[:200], rest)
     elif isinstance(reply.reader, ChoiceReader):
         # A reply that goes through the options in turn opens with a letter too.
         lists_options = re.search(r"^\W{0,4}(?:Option )?[A-Z][.):]", rest, re.MULTILINE)
@@ -261,6 +284,7 @@ RULES: dict[str, Callable[[Reply], Answer | None]] = {
     "json": json_answer,
     "taken-back": taken_back,
     "boxed": boxed,
+    "first-letter": first_letter,
     "worked": worked,
     "marked": marked,
     "opening": opening,
@@ -273,6 +297,16 @@ RULES: dict[str, Callable[[Reply], Answer | None]] = {
 def _require_finished(reply: Reply) -> None:
     if reply.cut_off:
         raise Unreadable("the output stops before a final answer")
+
+
+def _is_number_then_explanation(first: str, rest: str) -> bool:
+    """Whether the first line gives the number, and the rest comes to no conclusion of its own."""
+    is_explained = bool(_EXPLANATION.match(rest.strip()))
+    if not _BARE_NUMBER.match(first):
+        ends_in_list = _ENDS_IN_LIST.search(rest[-200:])
+        return is_explained and bool(_BOLD_NUMBER.search(first) and ends_in_list)
+    works_on = re.search(r"(?m)=|^\W{0,9}\d", rest) or _CONCLUDES.search(rest)
+    return is_explained or (rest.startswith("\n") and not works_on and not _REMAINS.search(rest))
 
 
 def _survives(
