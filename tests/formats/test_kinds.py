@@ -195,3 +195,9 @@ def test_errata_of_labels_regrade_a_run(cli, tmp_path):
     assert read_errata(errata)[0].gold == ["dog", "puppy"]
     assert cli("correct", "errata", errata, "--by", "me").code == 0
     assert cli("show", "latest", "--json").json["metrics"]["correct"] == 2
+
+
+def test_a_premise_goes_before_its_hypothesis():
+    rows = [{"premise": "A dog runs.", "hypothesis": "It moves.", "label": "entailment"}]
+    (case,) = read_suite(rows)
+    assert case.question == "A dog runs. It moves."

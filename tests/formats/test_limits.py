@@ -40,6 +40,8 @@ def eval_bomb():
 BOMBS = {
     "a.jsonl.gz": lambda: gzip.compress(b'{"question": "') + gzip.compress(b"a" * MIB) * 1000,
     "a.csv.gz": lambda: gzip.compress(b"question,gold,answer\n") + gzip.compress(b"\n" * MIB) * 999,
+    "blank.csv.gz": lambda: gzip.compress(b"question,gold,answer\n" + b"\n" * 20 * MIB),
+    "empty.json.gz": lambda: gzip.compress(b"[" + b"{}," * 5 * MIB + b"{}]"),
     "a.xlsx": lambda: with_sheet(lambda xml: xml + b" " * 80 * MIB),
     "row.xlsx": lambda: with_sheet(lambda xml: xml.replace(b'row r="2"', b'row r="2000000000"')),
     "a.eval": eval_bomb,

@@ -42,7 +42,7 @@ LAST_GOLD_NAMES = (
 CASES = Schema(
     {
         "question": "question problem question_text problem_text sQuestion"
-        " > questions input prompt query > text q > sentence utterance",
+        " > questions input prompt query > text q > sentence utterance hypothesis",
         "gold": f"{GOLD_NAMES}"
         " > answer answers final_answer target reference expected_output ideal lSolutions"
         f" > {LAST_GOLD_NAMES}",
@@ -51,7 +51,7 @@ CASES = Schema(
         "options": "options choices",
         "kind": "kind",
         "id": "id case_id > question_id problem_id sample_id qid uid iIndex",
-        "body": "body passage story context",
+        "body": "body passage story context > premise",
         "unit": "unit units expected_unit gold_unit answer_unit",
         "expected": "expected expected_behavior expected_behaviour",
         "category": "category > type",

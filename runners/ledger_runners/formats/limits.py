@@ -7,6 +7,8 @@ from ledger.domain.errors import InvalidInput
 MIB = 1 << 20
 MAX_EXPANSION = 200  # one byte repeated gzips about 1,000 times smaller; real data, far less
 ALWAYS_UNPACKED_BYTES = 64 * MIB
+MAX_ROWS_PER_PACKED_BYTE = 20  # blank lines are few bytes each, but each takes time to read
+ALWAYS_UNPACKED_ROWS = 1_000_000
 MAX_ROW_CHARS = 32 * MIB
 MAX_PART_BYTES = 256 * MIB  # a member of an archive that is read into memory whole
 MAX_DOCUMENT_CHARS = 1024 * MIB  # a file that is one JSON value
@@ -24,6 +26,15 @@ def check_expansion(label: str, packed_bytes: int, unpacked_bytes: int) -> None:
         raise TooLarge(
             f"{label} is too large: it expands past the limit of {MAX_EXPANSION} times its size. "
             "If it is genuine, save it as uncompressed CSV or JSON"
+        )
+
+
+def check_row_count(label: str, packed_bytes: int, rows: int) -> None:
+    """Raises TooLarge if a compressed file holds more lines or objects than real data can."""
+    if rows > max(ALWAYS_UNPACKED_ROWS, MAX_ROWS_PER_PACKED_BYTE * packed_bytes):
+        raise TooLarge(
+            f"{label} is too large: it expands past the limit of {MAX_ROWS_PER_PACKED_BYTE} lines "
+            "for each of its bytes. If it is genuine, save it as uncompressed CSV or JSON"
         )
 
 
