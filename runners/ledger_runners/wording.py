@@ -1,15 +1,8 @@
 """Small phrases for messages."""
 
-from collections.abc import Sequence
+from ledger.domain.phrases import counted, some_of
 
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def some_of(names: Sequence[str], limit: int) -> str:
-    more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(names[:limit]) + more
+__all__ = ["clipped", "counted", "some_of"]
 
 
 def clipped(text: str, length: int) -> str:
