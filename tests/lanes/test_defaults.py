@@ -2,9 +2,13 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import typer
 
+from ledger_runners.cli.application import app
+from ledger_runners.cli.defaults import apply_project_defaults
 from tests.lanes.unruly import NAME, suite_file
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -69,3 +73,15 @@ def test_a_bad_setting_names_the_file_and_the_cause(cli, project, text, message)
 def test_a_file_that_does_not_mention_us_is_left_alone(cli, project):
     project("pyproject.toml", "[tool.other\n")
     assert cli("run", suite_file("echo"), "--composer", NAME, "--workers", 0).code == 0
+
+
+def test_a_shared_setting_stays_out_of_commands_where_it_means_something_else(project):
+    settings = 'unanswerable = "oos"\nconfidence = 0.95\nby = "me"\n'
+    project("pyproject.toml", f"[tool.cue-ledger]\n{settings}")
+    context = SimpleNamespace(command=typer.main.get_command(app))
+    apply_project_defaults(context)
+    defaults = context.default_map
+    assert defaults["run"] == {"unanswerable": ["oos"]}
+    assert defaults["calibrate"] == {"confidence": "0.95"}
+    assert defaults["label"] == {"by": "me"}
+    assert defaults["answer"] == {}

@@ -14,10 +14,12 @@ import typer
 _TABLE = "tool.cue-ledger"
 # Here an option means something else than it does elsewhere, so only the command's table sets it.
 _NOT_INHERITED = {
+    "answer": ("confidence",),
     "cues": ("by",),
     "export": ("by",),
     "fetch": ("base-url",),
     "import": ("composer", "composer-version", "suite"),
+    "label": ("unanswerable",),
 }
 _PATH_METAVARS = ("FILE", "DIR", "PATH", "PATH|URL")
 
