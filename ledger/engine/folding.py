@@ -135,15 +135,20 @@ class Folding:
 
 def fold_within(connection: sa.Connection, ids: Collection[int], end: int, size: int) -> None:
     """Bring the generations to `end` as a part of this transaction, with their locks held."""
-    for generation in generations.lock(connection, ids):
-        stored, reached, acts = StoredRows(connection, generation.id), generation.position, Acts()
-        while reached < end:
-            rows, log = Overlay(stored), LogReader(connection, min(end, reached + size))
-            history = History(log, acts)
-            steps = history.steps(log.after(reached))
-            reached = _fold({generation.projector: rows}, steps, history, size)
-            rows.store(stored)
-        generations.update(connection, [generation.id], position=reached)
+    found, acts = generations.lock(connection, ids), Acts()
+    reached = {generation: generation.position for generation in found}
+    while (start := min(reached.values(), default=end)) < end:
+        behind = [generation for generation, at in reached.items() if at == start]
+        others = [at for at in reached.values() if at > start]
+        log = LogReader(connection, min(end, start + size, *others))
+        rows = {each.projector: Overlay(StoredRows(connection, each.id)) for each in behind}
+        history = History(log, acts)
+        position = _fold(rows, history.steps(log.after(start)), history, size)
+        for generation in behind:
+            rows[generation.projector].store(StoredRows(connection, generation.id))
+            reached[generation] = position
+    for generation, position in reached.items():
+        generations.update(connection, [generation.id], position=position)
 
 
 def _fold(rows: Mapping[str, Overlay], steps: Iterator[Step], history: History, size: int) -> int:

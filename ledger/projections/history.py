@@ -10,7 +10,6 @@ from typing import Protocol, cast
 
 from ledger.domain.errors import UnreadableEvent
 from ledger.domain.events import (
-    AnswerLabelled,
     AnswerServed,
     CaseRecorded,
     Event,
@@ -46,8 +45,6 @@ class Log(served.Log, Protocol):
 
     def about(self, question: str) -> Iterator[Logged]: ...
 
-    def first_positions(self, questions: Collection[str]) -> dict[str, int]: ...
-
 
 class History:
     """What a fold or a query may know of the log, up to the end of `log`."""
@@ -61,13 +58,15 @@ class History:
         """The steps of events that follow one another in the log."""
         if events and events[0].position <= self._known_acts.position + 1:
             self._known_acts.learn(events, events[-1].position)
-        first_served = self._prepare_for_served(events) if self._acts.any_served else {}
+        if any_served := self._acts.any_served:
+            self._golds.load(events)
+            self._golds.load_answers(events)
         for logged in events:
             position, recorded_us, event = logged
             regraded: Collection[str] = ()
-            if first_served or not isinstance(event, CaseRecorded):
+            if any_served or not isinstance(event, CaseRecorded):
                 regraded = set()
-                for step in self._regrading(logged, first_served):
+                for step in self._regrading(logged):
                     regraded.add(step.event.composer)
                     yield step
             if own := self.case_step(logged, position):
@@ -104,7 +103,7 @@ class History:
     def cases(self, events: Iterable[Logged], at: int) -> list[tuple[Logged, CaseStep]]:
         """Those of the events that are cases as of `at`, each with its grading."""
         events = list(events)
-        self._golds.load_labels(_answer_ids(events))
+        self._golds.load(events)
         return [(logged, step) for logged in events if (step := self.case_step(logged, at))]
 
     def grade(self, event: CaseRecorded, at: int) -> Graded:
@@ -156,50 +155,41 @@ class History:
             acts.learn(events, log.end)
         return acts
 
-    def _prepare_for_served(self, events: Sequence[Logged]) -> dict[str, int]:
-        """Gives where each question that these events give a gold to was first served."""
-        self._golds.load_labels(_answer_ids(events))
-        questions = {AnswerServed.prefix + q for each in events if (q := _gold_for(each.event))}
-        return self._log.first_positions(questions)
-
-    def _regrading(self, cause: Logged, first_served: dict[str, int]) -> Iterator[CaseStep]:
+    def _regrading(self, cause: Logged) -> Iterator[CaseStep]:
         position = cause.position
-        earlier = (
-            each for each in self._touched_by(cause, first_served) if each.position < position
-        )
-        for logged in earlier:
+        for logged in self._touched_by(cause):
+            if logged.position >= position:
+                continue
             if old := self.case_step(logged, position - 1):
                 old.position, old.sign = position, -1
                 yield old
             if new := self.case_step(logged, position):
                 yield new
 
-    def _touched_by(self, cause: Logged, first_served: dict[str, int]) -> Iterable[Logged]:
+    def _touched_by(self, cause: Logged) -> Iterable[Logged]:
         event = cause.event
         if isinstance(event, RunRetracted):
             return self._log.with_prefix(CaseRecorded.prefix_in_run(event.run_id))
         if isinstance(event, TextErased):
-            return self._log.at([position for position, _ in event.seals])
-        question = _gold_for(event)
-        if question is None:
-            return ()
-        found = list(self._log.about(question)) if isinstance(event, QuestionCorrected) else []
-        if first_served.get(AnswerServed.prefix + question, cause.position) < cause.position:
-            found += self._answers_touched_by(cause, question)
-        return found
+            return self._touched_by_erasure(event, cause.position)
+        return self._graded_by(cause, cause.position)
 
-    def _answers_touched_by(self, cause: Logged, question: str) -> list[Logged]:
-        """A correction and a question's first gold reach all its answers. A later label, one."""
-        event = cause.event
-        if isinstance(event, CaseRecorded | AnswerLabelled):
-            kind = event.case.kind if isinstance(event, CaseRecorded) else event.kind
-            if self._golds.first_gold(question, kind) != cause:
-                if isinstance(event, CaseRecorded):
-                    return []
-                return list(self._log.with_keys([AnswerServed.key_for(event.answer_id)]).values())
-        answers = list(self._log.about(AnswerServed.prefix + question))
-        self._golds.load_labels(_answer_ids(answers))
-        return answers
+    def _touched_by_erasure(self, erasure: TextErased, at: int) -> list[Logged]:
+        """The events that it erased, and the cases whose rows hold a gold from one of those."""
+        erased = list(self._log.at([position for position, _ in erasure.seals]))
+        sources = [each for each in erased if served.has_erased_gold(each.event)]
+        self._golds.load(erased)
+        self._golds.load_answers(sources)
+        graded = (each for source in sources for each in self._graded_by(source, at))
+        touched = {each.position: each for each in (*erased, *graded)}
+        return [touched[position] for position in sorted(touched)]
+
+    def _graded_by(self, source: Logged, before: int) -> list[Logged]:
+        """The other cases and answers whose gold may come from this event."""
+        found = self._golds.answers_graded_by(source, before) if self._acts.any_served else []
+        if isinstance(source.event, QuestionCorrected):
+            return [*self._log.about(question_key(source.event.question)), *found]
+        return found
 
     def _run(self, run_id: str, needed_at: int) -> tuple[RunStarted, int | None]:
         """Its start, and the position of its retraction."""
@@ -212,16 +202,3 @@ class History:
             retracted_at = retraction.position if retraction else None
             self._runs[run_id] = (cast(RunStarted, start.event), retracted_at)
         return self._runs[run_id]
-
-
-def _gold_for(event: Event) -> str | None:
-    """The digest of the question that the event gives a gold to, if it does."""
-    if isinstance(event, CaseRecorded):
-        return question_key(event.case.question)
-    if isinstance(event, QuestionCorrected):
-        return question_key(event.question)
-    return event.question if isinstance(event, AnswerLabelled) else None
-
-
-def _answer_ids(events: Iterable[Logged]) -> list[str]:
-    return [each.event.case.id for each in events if isinstance(each.event, AnswerServed)]

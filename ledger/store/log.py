@@ -81,13 +81,18 @@ class LogReader:
         """Whether any key starts so, even past the end."""
         return self._connection.scalar(_FIRST_WITH_PREFIX, {"prefix": prefix}) is not None
 
-    def first_positions(self, questions: Collection[str]) -> dict[str, int]:
-        """Where each of these values first is in the `question` column, if anywhere."""
-        if not questions:
-            return {}
+    def spans(self, questions: Collection[str]) -> dict[str, tuple[int, int]]:
+        """The first and last of `positions_about` for each question that has any, in one query.
+
+        The last may be past the end.
+        """
         values = {"values": listed(self._dialect, questions)}
-        rows = self._connection.execute(_first_about(self._dialect), values)
-        return {row[0]: row[1] for row in rows}
+        found: dict[str, tuple[int, int]] = {}
+        for question, first, last in self._connection.execute(_spans(self._dialect), values):
+            if first <= self.end:
+                other = found.get(question, (first, last))
+                found[question] = (min(first, other[0]), max(last, other[1]))
+        return found
 
     def count(self, prefix: str) -> int:
         """How many keys start so."""
@@ -130,9 +135,27 @@ def _logged(position: int, recorded_us: int, type_name: str, version: int, data:
 
 
 @cache
-def _first_about(dialect: str) -> sa.Select[str, int]:
-    chosen = one_of(dialect, _c.question, "values")
-    return sa.select(_c.question, sa.func.min(_c.position)).where(chosen).group_by(_c.question)
+def _spans(dialect: str) -> sa.TextClause:
+    """A row for a question's events in the `question` column, and one for those keyed by it."""
+    if dialect == "postgresql":
+        asked = "unnest(CAST(:values AS text[])) AS asked(value)"
+    else:
+        asked = "json_each(:values) AS asked"
+    start = f"'{CaseRecorded.prefix}' || value"
+    conditions = ("question = value", f"e.key > {start} || '/' AND e.key < {start} || '0'")
+    # CROSS JOIN and OFFSET each keep one of the planners from walking the whole log.
+    join = (
+        "CROSS JOIN LATERAL (SELECT position FROM ledger_events e WHERE {} OFFSET 0) AS found"
+        if dialect == "postgresql"
+        else "CROSS JOIN ledger_events e ON {}"
+    )
+    return sa.text(
+        " UNION ALL ".join(
+            f"SELECT value, min(position), max(position) FROM {asked} {join.format(each)}"
+            " GROUP BY value"
+            for each in conditions
+        )
+    )
 
 
 @cache

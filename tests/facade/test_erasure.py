@@ -185,3 +185,21 @@ def test_an_erasure_ends_a_rebuild_that_has_already_copied_the_text(ledger, db):
     assert ledger.rebuild(progress=lambda *_: ledger.erase("c", **WHO)).status == "superseded"
     assert SECRET not in dump(db)
     assert_sound(ledger)
+
+
+def test_an_erased_gold_leaves_the_newer_answers_that_took_it(ledger, db):
+    ledger.record_case(Case("Where to?", f"to {SECRET}", kind="text"), None, **ME)
+    cutoff = datetime.now(UTC)
+    ledger.record_answer("Where to?", "home", id="r1", kind="text", **ME)
+    assert ledger.erase(before=cutoff, **WHO) == 1
+    assert not holds_the_secret(db)
+    assert_sound(ledger)
+
+
+def test_a_correction_made_after_an_erasure_can_be_erased_in_turn(ledger, db):
+    ledger.record_case(ASKED, ANSWER, **ME)
+    ledger.erase("c", **WHO)
+    ledger.correct_gold("c", SECRET, **WHO)
+    assert ledger.erase("c", **WHO) == 1
+    assert not holds_the_secret(db)
+    assert_sound(ledger)
