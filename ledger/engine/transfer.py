@@ -27,6 +27,7 @@ def export_lines(database: Database) -> Iterator[str]:
 
 
 def restore_lines(database: Database, lines: Iterable[str | bytes]) -> Head:
+    """Load an export into an empty log, in one transaction. Gives the head."""
     with database.writing(append_lock=True) as connection:
         if head_of(connection).position:
             raise Conflict(

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from ledger.domain.errors import ProjectorHalted, Unavailable
 from ledger.domain.events import TextErased
 from ledger.engine.chain_check import BrokenChain, ChainCheck
@@ -46,8 +48,8 @@ def stream_log(database: Database) -> Iterator[tuple[EventRow, int]]:
         with database.reading() as connection:
             reader = LogReader(connection, end)
             rows, end = reader.rows(after, _PAGE), reader.end
-            if rows and any(LogReader(connection).acts(TextErased, end)):
-                raise Unavailable("an erasure changed the log while it was being read; try again")
+            if rows:
+                _check_no_erasure(connection, end)
         if not rows:
             return
         yield from ((row, end) for row in rows)
@@ -55,6 +57,7 @@ def stream_log(database: Database) -> Iterator[tuple[EventRow, int]]:
 
 
 def verify(database: Database, known_head: str | None, progress: Progress | None) -> Verification:
+    """Follow the chain, and then compare the stored rows with a replay into a scratch file."""
     with database.reading() as connection:
         live, altered = generations.live(connection).values(), altered_schema(connection)
     folded = max((generation.position for generation in live), default=0)
@@ -95,7 +98,15 @@ def verify(database: Database, known_head: str | None, progress: Progress | None
             folding.advance(replayed.values(), last.position, progress)
         except ProjectorHalted as error:
             drift.append(str(error))
+    if drift:  # a replay that an erasure has overtaken differs for that reason alone
+        with database.reading() as connection:
+            _check_no_erasure(connection, last.position)
     return Verification(not drift, last.position, last.hash, None, tuple(drift))
+
+
+def _check_no_erasure(connection: sa.Connection, after: int) -> None:
+    if any(LogReader(connection).acts(TextErased, after)):
+        raise Unavailable("an erasure changed the log while it was being read; try again")
 
 
 def _broken(last: Head, problem: str) -> Verification:

@@ -1,6 +1,7 @@
 """Erasure: the one act that changes what the log already holds."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 
 from ledger.domain.erasure import erased
@@ -14,8 +15,6 @@ from ledger.facade.records import find_question
 from ledger.projections import PROJECTORS
 from ledger.store.clock import to_us
 from ledger.store.log import LogReader
-
-_PAGE = 2000
 
 
 class Erasing(Handle):
@@ -58,7 +57,7 @@ class Erasing(Handle):
         if case is None:
             with self._engine.reading() as view:
                 old = _with_text_before(view.log, _moment_us(before))
-            return erase(self._engine.database, lambda log: old, by, reason)
+            return erase(self._engine.database, old.with_later_copies, by, reason)
         with self._engine.reading("runs") as view:
             question = _digest_of(view, case, suite)
         return erase(self._engine.database, lambda log: _about(log, question), by, reason)
@@ -91,17 +90,28 @@ def _corrections(log: LogReader, questions: set[str]) -> Iterator[int]:
             yield position
 
 
-def _with_text_before(log: LogReader, time_us: int) -> list[int]:
-    """With their later labels and corrections, which hold copies of the text."""
-    end, positions, questions, labels = log.position_at(time_us - 1), [], set(), []
-    for start in range(1, end + 1, _PAGE):
-        for position, _, event in log.at(range(start, min(start + _PAGE, end + 1))):
-            if erased(event) == event:
-                continue
-            positions.append(position)
-            if isinstance(event, CaseRecorded | AnswerServed):
-                questions.add(question_key(event.case.question))
-            if isinstance(event, AnswerServed):
-                labels.append(AnswerLabelled.key_for(event.case.id))
-    later = [each.position for each in log.with_keys(labels).values()]
-    return [*positions, *later, *_corrections(log, questions)]
+@dataclass
+class _OldText:
+    """The positions of old events that have text, with their questions and their labels' keys."""
+
+    positions: list[int] = field(default_factory=list)
+    questions: set[str] = field(default_factory=set)
+    label_keys: list[str] = field(default_factory=list)
+
+    def with_later_copies(self, log: LogReader) -> list[int]:
+        """Labels and corrections hold text too. Ask under the append lock, to miss none."""
+        labels = [each.position for each in log.with_keys(self.label_keys).values()]
+        return [*self.positions, *labels, *_corrections(log, self.questions)]
+
+
+def _with_text_before(log: LogReader, time_us: int) -> _OldText:
+    old = _OldText()
+    for position, _, event in log.at(range(1, log.position_at(time_us - 1) + 1)):
+        if erased(event) == event:
+            continue
+        old.positions.append(position)
+        if isinstance(event, CaseRecorded | AnswerServed):
+            old.questions.add(question_key(event.case.question))
+        if isinstance(event, AnswerServed):
+            old.label_keys.append(AnswerLabelled.key_for(event.case.id))
+    return old

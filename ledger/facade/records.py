@@ -12,7 +12,7 @@ from ledger.domain.text import is_storable, question_key
 from ledger.engine.reading import View
 from ledger.facade.base import Handle, check_count, given
 from ledger.facade.runs import Run, find_run, run_of
-from ledger.facade.searching import found_positions
+from ledger.facade.searching import check_search, found_positions
 from ledger.projections.runs import OUTCOMES, RUNS
 from ledger.store.clock import to_time
 
@@ -143,6 +143,8 @@ class RecordQueries(Handle):
     ) -> list[Record]:
         """The attempts at one question, by any composer and in any suite, newest first.
 
+        Pending answers are not among them, so the list may be empty.
+
         Args:
             case: The case's id, or its question.
             suite: Where to look, if the id has been used for several questions.
@@ -170,6 +172,8 @@ class RecordQueries(Handle):
     ) -> list[Record]:
         """Find recorded attempts by their case's id or by words of their question, newest first.
 
+        `search_pending` finds the served answers that have no gold yet.
+
         Args:
             text: An id, or words. A question must have them all, in any order and any case. One of
                 three letters or more also finds the words that start with it.
@@ -183,8 +187,7 @@ class RecordQueries(Handle):
             NotFound: No run has that name.
             InvalidInput: The text is empty, or a filter is malformed.
         """
-        if not isinstance(text, str) or not text.strip():
-            raise InvalidInput("give some words or an id to search for")
+        check_search(text)
         check_count("before", before)
         check_count("limit", limit)
         where = given(composer=composer, outcome=outcome)
@@ -212,10 +215,13 @@ def find_question(view: View, case: str, suite: str | None = None) -> str:
     rows, where = view.rows("runs"), dict[str, Any]()
     if suite is not None:
         where["run_id"] = [run.key for run in rows.find(RUNS, **given(suite=suite))]
+    served = view.log.with_keys([AnswerServed.key_for(case)]) if suite is None else {}
+    served_texts = [cast(AnswerServed, each.event).case.question for each in served.values()]
     questions = [question_key(case)]
     if is_storable(case):
-        with_id = rows.distinct(OUTCOMES, "question", case_id=case, **where)
-        questions = [question for (question,) in with_id] or [*questions, case]
+        with_id = {each for (each,) in rows.distinct(OUTCOMES, "question", case_id=case, **where)}
+        with_id.update(map(question_key, served_texts))
+        questions = list(with_id) or [*questions, case]
         if len(with_id) > 1:
             raise InvalidInput(
                 f"the id {case!r} has been used for {len(with_id)} different questions; "
@@ -223,10 +229,12 @@ def find_question(view: View, case: str, suite: str | None = None) -> str:
             )
     for row in rows.find(OUTCOMES, limit=1, question=questions, **where):
         return _records(view, [row.key])[0].case.question
-    by_id = view.log.with_keys([AnswerServed.key_for(case)]).values()
-    by_text = view.log.at(view.log.positions_about(AnswerServed.prefix + question_key(case))[:1])
-    for _, _, pending in (*by_id, *by_text) if suite is None else ():
-        return cast(AnswerServed, pending).case.question
+    if served_texts:
+        return served_texts[0]
+    if suite is None:
+        positions = view.log.positions_about(AnswerServed.prefix + question_key(case))
+        for pending in view.log.at(positions[:1]):
+            return cast(AnswerServed, pending.event).case.question
     raise NotFound(f"no recorded case has the id or the text {case[:80]!r}")
 
 

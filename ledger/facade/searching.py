@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.domain.text import is_storable
+from ledger.domain.errors import InvalidInput
+from ledger.domain.text import digest, is_storable
 from ledger.engine.reading import View
+from ledger.projections.live import PENDING
 from ledger.projections.runs import OUTCOMES
 from ledger.projections.search import WINDOW, WORDS, key_start, positions_in, words_of
 
 _SHORTEST_PREFIX_CHARS = 3
 _MOST_WORDS = 60  # the longest ones, which tell the most
+
+
+def check_search(text: object) -> None:
+    """Raise InvalidInput if there is nothing to search for."""
+    if not isinstance(text, str) or not text.strip():
+        raise InvalidInput("give some words or an id to search for")
 
 
 def found_positions(
@@ -28,6 +36,18 @@ def found_positions(
         if len(by_words) >= limit:
             break
     by_id = newest(case_id=text.strip()) if is_storable(text) else []
+    return sorted({*by_id, *by_words}, reverse=True)[:limit]
+
+
+def pending_positions(view: View, text: str, limit: int) -> list[int]:
+    """The newest pending answers that have the text as their id or its words."""
+    rows = view.rows("live")
+    by_words: list[int] = []
+    for positions in _by_window(view, text, view.log.end):
+        by_words += [row.position for row in rows.find(PENDING, position=positions)]
+        if len(by_words) >= limit:
+            break
+    by_id = [row.position for row in rows.get(PENDING, [digest(text.strip())]).values()]
     return sorted({*by_id, *by_words}, reverse=True)[:limit]
 
 

@@ -8,13 +8,14 @@ from typing import cast
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.erasure import erased
 from ledger.domain.errors import Conflict, InvalidInput, NotFound
-from ledger.domain.events import AnswerLabelled, AnswerServed, StoredAttempt
+from ledger.domain.events import AnswerLabelled, AnswerServed, Logged, StoredAttempt
 from ledger.domain.kinds import KINDS, Kind, parse_golds
 from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.stand_ins import is_stand_in
 from ledger.domain.text import check_name, question_key
 from ledger.facade.base import Handle, check_count, given
+from ledger.facade.searching import check_search, pending_positions
 from ledger.projections.live import PENDING
 from ledger.store.append import KeyTaken, append, draft
 from ledger.store.clock import to_time
@@ -62,11 +63,26 @@ class PendingQueries(Handle):
                 after = page[-1].key
                 events = {e.position: e for e in view.log.at(sorted(row.position for row in page))}
                 for row in page:
-                    position, recorded_us, event = events[row.position]
-                    answer = _pending(position, recorded_us, cast(AnswerServed, event))
+                    answer = _pending(events[row.position])
                     if not is_stand_in(answer.question):
                         found.setdefault(row.question, answer)
         return list(found.values())[:count]
+
+    def search_pending(self, text: str, *, limit: int = 50) -> list[PendingAnswer]:
+        """Find pending answers by their id or by words of their question, newest first.
+
+        Args:
+            text: An id, or words, as `search` takes them.
+            limit: The most to give.
+
+        Raises:
+            InvalidInput: The text is empty, or `limit` is not a whole number.
+        """
+        check_search(text)
+        check_count("limit", limit)
+        with self._engine.reading("live", "search") as view:
+            oldest_first = pending_positions(view, text, limit)[::-1]
+            return list(map(_pending, view.log.at(oldest_first)))[::-1]
 
 
 class Serving(Handle):
@@ -237,7 +253,9 @@ def _agree(one: AnswerLabelled, other: AnswerLabelled) -> bool:
     return ours == theirs
 
 
-def _pending(position: int, recorded_us: int, event: AnswerServed) -> PendingAnswer:
+def _pending(logged: Logged) -> PendingAnswer:
+    position, recorded_us, event = logged
+    assert isinstance(event, AnswerServed)
     case, owner = event.case, (event.composer, event.version)
     recorded = to_time(recorded_us)
     return PendingAnswer(

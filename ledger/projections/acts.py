@@ -48,6 +48,11 @@ class Acts:
         """The one in force at that position, for the question with this digest."""
         return _latest(self.corrections.get(question, ()), at)
 
+    def corrections_until(self, question: str, at: int) -> list[QuestionCorrected]:
+        """All that the question has had by that position, the newest first."""
+        logged = reversed(self.corrections.get(question, ()))
+        return [cast(QuestionCorrected, each.event) for each in logged if each.position <= at]
+
     def policy(self, at: int) -> Policy:
         """The one in force at that position."""
         latest = _latest(self._policies, at)

@@ -265,4 +265,4 @@ def _owners(rows: Iterable[TrialRow | ProposalRow]) -> set[Owner]:
     return {(row.composer, row.version) for row in rows}
 
 
-PROJECTOR = Projector("graduation", 3, (PROPOSALS, TRIALS, ANSWERS), fold)
+PROJECTOR = Projector("graduation", 4, (PROPOSALS, TRIALS, ANSWERS), fold)

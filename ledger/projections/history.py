@@ -84,9 +84,9 @@ class History:
             retracted = ended is not None and ended <= at
             return CaseStep(at, 1, recorded_at, event, run, self.grade(event, at), retracted)
         if isinstance(event, AnswerServed):
-            fix = self.correction(question_key(event.case.question), at)
-            if found := self._golds.as_case(event, at, fix):
-                graded = self.grade(found.event, at)
+            fixes = self._acts.corrections_until(question_key(event.case.question), at)
+            if found := self._golds.as_case(event, at, fixes):
+                graded = corrected(found.event.case, event.attempt, found.correction)
                 return CaseStep(
                     at,
                     1,

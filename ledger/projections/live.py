@@ -67,7 +67,7 @@ class FirstRow(NamedTuple):
 
 
 WATCHES = Table("ledger_watch_rows", WatchRow)
-PENDING = Table("ledger_pending_rows", PendingRow, [["composer", "key"]])
+PENDING = Table("ledger_pending_rows", PendingRow, [["composer", "key"], ["position"]])
 LABELLED = Table(
     "ledger_labelled_rows", LabelledRow, [["composer", "key"], ["composer", "alarming", "key"]]
 )
@@ -75,6 +75,7 @@ FIRSTS = Table("ledger_first_answer_rows", FirstRow)
 
 
 def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
+    """Count each composer's served answers, and keep the sums of its watch."""
     waiting: dict[str, list[Step]] = defaultdict(list)
     for step in steps:
         event = step.event
@@ -112,7 +113,7 @@ def _fold_answers(rows: Rows, composer: str, steps: list[Step]) -> WatchRow:
     watch = WatchRow(**counts)
     rows.drop(PENDING, [digest(step.event.case.id) for step in graded if not step.ends_event])
     _store_labelled(rows, composer, graded)
-    _add_up(rows, watch, sorted({step.recorded_at for step in graded}))
+    _add_up(rows, watch, {step.recorded_at for step in graded})
     return watch
 
 
@@ -141,18 +142,19 @@ def _repeat_key(step: CaseStep) -> str:
     return digest(encode([event.composer, event.version, question_key(event.case.question), given]))
 
 
-def _add_up(rows: Rows, watch: WatchRow, changed: list[int] | None) -> None:
-    """Work out the sums again from each changed position on, or with None from the start."""
+def _add_up(rows: Rows, watch: WatchRow, changed: set[int] | None) -> None:
+    """Work out the sums again from each changed position on, or with None all of them."""
     if watch.risk is None:
         return
-    starts = [watch.acknowledged + 1] if changed is None else changed
     done = watch.acknowledged
-    for start in starts:
+    for start in [done + 1] if changed is None else sorted(changed):
         if start > done:
-            done = _add_up_from(rows, watch, watch.risk, start, to_the_end=changed is None)
+            done = _add_up_from(rows, watch, watch.risk, start, changed)
 
 
-def _add_up_from(rows: Rows, watch: WatchRow, risk: float, start: int, *, to_the_end: bool) -> int:
+def _add_up_from(
+    rows: Rows, watch: WatchRow, risk: float, start: int, changed: set[int] | None
+) -> int:
     """Gives the position up to which the sums are right."""
     before = rows.find(
         LABELLED, order="-key", limit=1, composer=watch.key, after=watch.acknowledged, before=start
@@ -165,9 +167,11 @@ def _add_up_from(rows: Rows, watch: WatchRow, risk: float, start: int, *, to_the
             new.append(LabelledRow(*row[:4], *sums, is_alarming(sums)))
         rows.save(LABELLED, [row for row, old in zip(new, page, strict=True) if row != old])
         done = page[-1].key
-        if len(page) < _PAGE or (new[-1] == page[-1] and not to_the_end):
+        # A changed row may be new, and then its sums are not what the later ones were built on.
+        sums_have_met = changed is not None and done not in changed and new[-1] == page[-1]
+        if sums_have_met or len(page) < _PAGE:
             break
     return done
 
 
-PROJECTOR = Projector("live", 1, (WATCHES, PENDING, LABELLED, FIRSTS), fold)
+PROJECTOR = Projector("live", 2, (WATCHES, PENDING, LABELLED, FIRSTS), fold)

@@ -45,6 +45,7 @@ def positions_in(rows: Iterable[WordRow]) -> set[int]:
 
 
 def fold(rows: Rows, steps: Sequence[Step], history: History) -> None:
+    """Index each new question's words, and forget those of erased ones."""
     added: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     erased: set[int] = set()
     for step in steps:

@@ -40,6 +40,7 @@ class Labelled(NamedTuple):
 
     event: CaseRecorded
     inherited: bool
+    correction: QuestionCorrected | None
 
 
 class Golds:
@@ -106,25 +107,30 @@ class Golds:
         return self._first_golds[question, kind]
 
     def as_case(
-        self, served: AnswerServed, at: int, fix: QuestionCorrected | None
+        self, served: AnswerServed, at: int, corrections: Sequence[QuestionCorrected]
     ) -> Labelled | None:
-        """The answer with the gold that it had at that position, before `fix`. None if pending."""
+        """The answer with the gold that it had at that position, or None if it was pending.
+
+        `corrections` are its question's, the newest first. One that cannot grade an answer of this
+        kind is passed over, so an answer never goes back to being pending.
+        """
         case = served.case
         own = self._with_key(AnswerLabelled.key_for(case.id))
         inherited = own is None or own.position > at
         source = self.first_gold(question_key(case.question), case.kind) if inherited else own
+        fitting = (c for c in corrections if c.gold is None or can_grade(c.kind, case.kind))
+        fix = next(fitting, None)
         holder: StoredCase | AnswerLabelled | QuestionCorrected
         if source and source.position <= at:
             holder = _holder(source)
-        elif fix and (fix.gold is None or can_grade(fix.kind, case.kind)):
+        elif fix:
             holder = fix
         else:
             return None
         unit = holder.unit if isinstance(holder, StoredCase) else None
         case = replace(case, gold=holder.gold, other_golds=holder.other_golds, unit=unit)
-        return Labelled(
-            CaseRecorded(served.composer, served.version, case, served.attempt), inherited
-        )
+        recorded = CaseRecorded(served.composer, served.version, case, served.attempt)
+        return Labelled(recorded, inherited, fix)
 
     def _with_key(self, key: str) -> Logged | None:
         if key not in self._by_key:

@@ -59,7 +59,7 @@ def answer_of(step: CaseStep) -> Answer | None:
     if outcome == "correct" and not (role in TRIAL_ROLES or case.expected or regraded):
         return None
     kind = KINDS[case.kind]
-    golds = encode([sorted(map(kind.identity, case.golds)), case.unit])
+    golds = encode([sorted(_gold_identity(gold, case.kind) for gold in case.golds), case.unit])
     answered = None if attempt.failed else attempt.answer
     answer = Answer(
         key="",
@@ -85,6 +85,11 @@ def answer_of(step: CaseStep) -> Answer | None:
         numberless=numberless_key(case.question) if role in TRIAL_ROLES else "",
     )
     return answer._replace(key=digest(encode(answer)))
+
+
+def _gold_identity(gold: str, kind: str) -> str:
+    """The same after any erasure, even for a short label whose gold was given as text."""
+    return KINDS[kind].identity(gold if kind == "number" else KINDS["text"].erase(gold))
 
 
 def store_answers(rows: Rows, changes: Sequence[tuple[CaseStep, Answer]]) -> None:

@@ -58,3 +58,12 @@ def test_bad_input_exits_2_and_says_why(cli, tmp_path, arguments, words):
     cli("answer", "How many?", "5", "--id", "a", *ME)
     failed = cli(*arguments)
     assert (failed.code, words in failed.err) == (2, True), failed.err
+
+
+def test_history_knows_of_pending_answers(cli, ledger, db):
+    ledger.record_answer("Where is 12 Elm Street?", 5, id="r1", composer="mine", version="1")
+    shown = cli("history", "r1", "--db", db)
+    assert shown.code == 0 and "is pending" in shown.err
+    [row] = cli("history", "--search", "elm street", "--db", db, "--json").json
+    assert (row["case_id"], row["outcome"]) == ("r1", "pending")
+    assert "12 Elm Street" in cli("history", "--search", "elm", "--db", db).out

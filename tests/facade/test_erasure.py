@@ -2,15 +2,20 @@
 
 import os
 import signal
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-from ledger import Attempt, Case, Correction, InvalidInput, Ledger, NotFound, Reading
+from ledger import Attempt, Case, Correction, InvalidInput, Ledger, NotFound, Reading, Unavailable
 from ledger.engine import erasing
+from ledger.store.database import Database
 from tests.released.fixture import HERE, dump, figures, load
-from tests.store.backends import assert_sound, exit_codes, processes, sql, tamper
+from tests.store.backends import assert_sound, exit_codes, processes, sql, tamper, wait_until
 from tests.stories import BUYS, ME, case, earn_proposal, run, says
 
 SECRET = "zebrastreet"
@@ -203,3 +208,51 @@ def test_a_correction_made_after_an_erasure_can_be_erased_in_turn(ledger, db):
     assert ledger.erase("c", **WHO) == 1
     assert not holds_the_secret(db)
     assert_sound(ledger)
+
+
+def test_an_id_that_a_case_and_a_pending_answer_share_erases_neither(ledger):
+    run(ledger, [(case(1), 5)])
+    ledger.record_answer(QUESTION, 5, id="1", **ME)
+    with pytest.raises(InvalidInput, match="2 different questions"):
+        ledger.erase("1", **WHO)
+    assert ledger.erase("1", suite="practice", **WHO) == ledger.erase(QUESTION, **WHO) == 1
+
+
+def test_a_label_whose_gold_was_given_as_text_still_equals_a_replay(ledger):
+    ledger.record_case(Case(QUESTION, "lost", kind="label", category="parcels"), "late", **ME)
+    ledger.apply_corrections([Correction(QUESTION, "stolen", "a slip", "text")], by="ann")
+    ledger.erase(QUESTION, **WHO)
+    assert_sound(ledger)
+
+
+def test_a_verify_that_an_erasure_overtakes_reports_no_fault(postgres_url, monkeypatch):
+    monkeypatch.setattr(Database, "batch_events", 5)
+    with Ledger.open(postgres_url) as ledger:
+        tell(ledger)
+
+        def erase_early_in_the_replay(reached, end):
+            if reached < end:
+                ledger.erase("c", **WHO)
+
+        with pytest.raises(Unavailable, match="an erasure changed the log"):
+            ledger.verify(progress=erase_early_in_the_replay)
+
+
+def test_writers_go_on_while_an_erasure_waits_for_a_sqlite_reader(tmp_path):
+    path = str(tmp_path / "ledger.db")
+    with (
+        Ledger.open(path) as ledger,
+        Ledger.open(path, stall_seconds=1) as writer,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        ledger.record_case(ASKED, ANSWER, **ME)
+        with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM ledger_events").fetchall()
+            erasure = pool.submit(ledger.erase, "c", **WHO)
+            wait_until(lambda: writer.status().position == 2)
+            for n in range(5):
+                time.sleep(0.1)
+                writer.record_case(case(n), 5, **ME)
+        assert erasure.result() == 1
+        assert not holds_the_secret(path)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ledger import Attempt, Case, Conflict, InvalidInput, NotFound
+from ledger import Attempt, Case, Conflict, Correction, InvalidInput, NotFound
 from ops.bench.drift import simulate
 from tests.store.backends import assert_sound
 from tests.stories import BUYS, ME, case, run, says
@@ -161,3 +161,33 @@ def test_one_label_on_a_popular_question_raises_no_alarm(ledger):
 def test_the_alarm_is_rare_at_the_risk_and_quick_above_it():
     false_alarms, delay, all_wrong = simulate(streams=100)
     assert (false_alarms <= 10, 0 < delay <= 130, 0 < all_wrong <= 10) == (True, True, True)
+
+
+def test_late_labels_between_early_ones_give_the_sums_of_a_replay(ledger):
+    answers = [(str(n), case(n).question, 5) for n in range(700)]
+    ledger.record_answers(answers, **ME)
+    ledger.watch(composer="mine", risk=0.5, by="ann")
+    ledger.label_answers({str(n): 6 for n in range(2, 700, 2)}, by="ann")
+    ledger.catch_up()
+    ledger.label_answers({str(n): 5 for n in (0, *range(1, 700, 2))}, by="ann")
+    assert not ledger.drift(composer="mine").alarm
+    assert_sound(ledger)
+
+
+def test_a_correction_of_another_kind_leaves_an_answer_as_it_was(ledger):
+    serve(ledger, "a", 5, "How many?")
+    ledger.correct_gold("a", 6, by="ann", reason="known")
+    ledger.apply_corrections([Correction("How many?", "six", "in words", "text")], by="ann")
+    assert counts(ledger) == (0, 1, 1)
+    assert [record.case.gold for record in ledger.history("a")] == ["6"]
+    assert_sound(ledger)
+
+
+def test_pending_answers_are_found_by_their_words_or_their_id(ledger):
+    for name in ("red kite", "boat", "blue kite", "old kite"):
+        serve(ledger, name.upper()[:3], question=f"Where is the {name}?")
+    ledger.label("OLD", 5, by="ann")
+    assert [each.id for each in ledger.search_pending("KITE")] == ["BLU", "RED"]
+    assert [each.id for each in ledger.search_pending("kite", limit=1)] == ["BLU"]
+    serve(ledger, "r-17", question="Why?")
+    assert [each.question for each in ledger.search_pending("r-17")] == ["Why?"]

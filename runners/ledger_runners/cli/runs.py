@@ -32,6 +32,7 @@ from ledger_runners.wording import clipped, counted
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ledger import PendingAnswer
     from ledger.facade import LedgerView
     from ledger.facade.comparing import Diff
     from ledger.facade.records import Record
@@ -161,22 +162,27 @@ def history(
 
     if (case is None) == (search is None):
         raise InvalidInput("give either a case, or --search TEXT")
+    pending: list[PendingAnswer] = []
     with reading(db, as_of) as ledger:
         if search is not None:
             limit = limit or _ROWS
             records = _search(ledger, search, suite, limit)
+            if suite is None:
+                pending = ledger.search_pending(search, limit=limit - len(records))
         else:
             limit = _rows(limit, as_json)
             records = ledger.history(case or "", suite=suite, limit=limit)
     if as_json:
-        print_json([_record_json(record) for record in records])
-    elif search is None:
+        print_json([*map(_record_json, records), *map(_pending_json, pending)])
+    elif search is None and records:
         _print_history(records)
-    elif records:
-        _print_matches(records)
+    elif search is None:
+        note("Every answer to that question is pending; `cue-ledger label` gives it a gold.")
+    elif records or pending:
+        _print_matches(records, pending)
     else:
         note("No recorded case matches.")
-    _note_cut(len(records), limit)
+    _note_cut(len(records) + len(pending), limit)
 
 
 def _search(ledger: LedgerView, text: str, suite: str | None, limit: int) -> list[Record]:
@@ -207,6 +213,19 @@ def _record_json(record: Record) -> dict[str, object]:
     }
 
 
+def _pending_json(answer: PendingAnswer) -> dict[str, object]:
+    return {
+        "position": answer.position,
+        "recorded": answer.recorded,
+        "run_id": None,
+        "composer": answer.composer,
+        "version": answer.version,
+        "question": _shown(answer.question),
+        "case_id": answer.id,
+        "outcome": "pending",
+    }
+
+
 def _print_history(records: Sequence[Record]) -> None:
     case = records[0].case
     prose(_shown(case.question))
@@ -232,20 +251,22 @@ def _print_history(records: Sequence[Record]) -> None:
     )
 
 
-def _print_matches(records: Sequence[Record]) -> None:
-    print_table(
-        ["case", "question", "run", "composer", "verdict"],
-        [
-            (
-                record.case.id,
-                clipped(_shown(record.case.question), 120),
-                record.run.run_id[:12] if record.run else None,
-                record.composer,
-                _standing(record),
-            )
-            for record in records
-        ],
-    )
+def _print_matches(records: Sequence[Record], pending: Sequence[PendingAnswer]) -> None:
+    rows = [
+        (
+            record.case.id,
+            clipped(_shown(record.case.question), 120),
+            record.run.run_id[:12] if record.run else None,
+            record.composer,
+            _standing(record),
+        )
+        for record in records
+    ]
+    rows += [
+        (each.id, clipped(_shown(each.question), 120), None, each.composer, "pending")
+        for each in pending
+    ]
+    print_table(["case", "question", "run", "composer", "verdict"], rows)
 
 
 def _standing(record: Record) -> str:
