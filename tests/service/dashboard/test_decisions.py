@@ -1,6 +1,7 @@
 import pytest
 
 from ledger import Ledger
+from ledger_runners.service.dashboard.routes import PAGES
 from ledger_runners.service.settings import Token
 from tests.service.dashboard.site import Browser, Page
 from tests.stories import ME, case, earn_proposal, probe, run, says
@@ -66,6 +67,7 @@ def test_a_wrong_recorded_since_the_page_was_shown_stops_the_acceptance(ledger):
     ledger.record_case(case("late", category="polarity"), says(9), **ME)
     page = site.send_form(CATEGORY, page, **ACCEPT)
     assert page.status == 409 and "condition 3 fails" in page.text
+    assert "Your reason was: “it reads prices”" in page.text
 
 
 def test_a_form_needs_this_browsers_token_and_this_origin(ledger):
@@ -80,9 +82,37 @@ def test_a_form_needs_this_browsers_token_and_this_origin(ledger):
     assert decided(ledger) == ("proposed", None)
 
 
+@pytest.mark.parametrize(
+    ("address", "fields", "status", "words"),
+    [
+        ("/label", {"id": "a", "gold": "many"}, 400, "not a number"),
+        ("/label", {"id": "a", "gold": " "}, 400, "type the gold"),
+        ("/label", {"id": "b", "gold": "5"}, 404, "no served answer"),
+        ("/label", {"id": "b", "decision": "right"}, 409, "it may have a gold now"),
+        ("/drift?composer=mine", {"percent": "nan"}, 400, "above 0 and below 100"),
+        ("/drift?composer=mine", {"decision": "acknowledge"}, 404, "is not watched"),
+    ],
+)
+def test_a_bad_label_or_risk_records_nothing(ledger, address, fields, status, words):
+    position = ledger.record_answer("How many now?", "1/3", id="a", **ME).position
+    site = Browser(ledger)
+    page = site.send_form(address, site.page(address), by="typed", **fields)
+    assert page.status == status and words in page.text and page.fields["by"] == "typed"
+    assert ledger.status().position == position
+
+
+def test_labelling_takes_the_write_scope(ledger):
+    ledger.record_answer("How many now?", "1/3", id="a", **ME)
+    for scope, status, correct in (("read", 403, 0), ("write", 200, 1)):
+        site, page = signed_in(ledger, scope)
+        assert site.send_form("/label", page, id="a", decision="right").status == status
+        assert ledger.drift(composer="mine").correct == correct
+
+
 def test_with_tokens_no_page_shows_anything_before_signing_in(ledger):
     site = Browser(ledger, TOKENS)
-    for address in ("/", "/runs/mine", "/cases/2", "/cues", "/coverage", "/diff", "/graduation"):
+    for path in (*PAGES, "/coverage/certificate.json"):
+        address = path.format(name=2)
         page = site.page(address)
         assert page.status == 401 and "token" in page.fields and "mine" not in page.text
     assert site.send_form(CATEGORY, page, **ACCEPT).status == 401

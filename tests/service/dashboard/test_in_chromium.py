@@ -1,51 +1,45 @@
 """The real command, in a real browser."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ledger import Ledger
 from ledger_runners.service.dashboard.report import report_html
-from tests.needs import missing
 from tests.service.dashboard.site import CONFUSER, SCRIPT, TWIN, fooled, hostile
-from tests.stories import earn_proposal
+from tests.stories import case, earn_proposal, run
 
 SECRET = "a-made-up-secret-for-tests"
-QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run"
-expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    if not (path := next(found, None)):
-        missing("Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET.split())
+@contextmanager
+def viewing(folder, **settings):
+    command = [sys.executable, "-m", "ledger_runners", "view", "--port", "0"]
+    env = {name: value for name, value in os.environ.items() if "CUE_LEDGER_" not in name}
+    options = {"stdout": subprocess.PIPE, "text": True, "env": env | settings, "cwd": folder}
+    with subprocess.Popen(command, **options) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.send_signal(signal.SIGINT)
+    assert server.returncode == 0
 
 
 @pytest.fixture(scope="module")
 def served(chromium, tmp_path_factory):
     db = tmp_path_factory.mktemp("view") / "ledger.db"
-    command = [sys.executable, "-m", "ledger_runners", "view", "--db", db, "--port", "0"]
-    env = {name: value for name, value in os.environ.items() if "CUE_LEDGER_" not in name}
-    env["CUE_LEDGER_TOKENS"] = f"maintainer:admin:{SECRET}"
     with Ledger.open(db) as ledger:
         odd = hostile(ledger)
         earn_proposal(ledger)
         fooled(ledger)
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
-            try:
-                yield SimpleNamespace(url=server.stdout.readline().strip(), ledger=ledger, odd=odd)
-            finally:
-                server.send_signal(signal.SIGINT)
-        assert server.returncode == 0
+        with viewing(db.parent, CUE_LEDGER_TOKENS=f"maintainer:admin:{SECRET}") as url:
+            yield SimpleNamespace(url=url, ledger=ledger, odd=odd)
 
 
 @pytest.fixture
@@ -106,7 +100,8 @@ def test_pages_fit_a_phone_in_the_dark(page, served):
     for address in (
         *("/", "/runs", f"/runs/{served.odd}", "/cases/1", "/cues", "/coverage", "/graduation"),
         f"/runs/{served.odd}/pairs",
-        f"/diff?after={served.odd}",
+        *(f"/diff?after={served.odd}", f"/compare?run={served.odd}&run=naive", "/search?q=script"),
+        *(f"/corrections?run={served.odd}", "/cases/1/why", "/drift"),
         "/cue?composer=naive&cue=buys&op=add&unit_shape=same_unit",
         "/graduation/category?composer=mine&category=polarity",
     ):
@@ -125,3 +120,23 @@ def test_scripts_stay_text_in_a_page_and_in_a_report(page, served, tmp_path):
         assert page.title() != "run"
     policy = response.headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_view_waits_for_a_ledger_and_follows_one_that_is_made_again(tab, tmp_path):
+    def make(composer, answer):
+        with Ledger.open(tmp_path / "ledger.db") as ledger:
+            run(ledger, [(case(1), answer)], composer=composer, run_id="same")
+
+    with viewing(tmp_path) as url:
+        for path in ("/", "/runs", "/cues"):
+            assert tab.goto(url + path).status == 200
+            expect(tab.locator("main")).to_contain_text("cue-ledger demo")
+        assert list(tmp_path.iterdir()) == []
+        for composer, answer, heading in (("old", 5, "Gate passed"), ("new", 9, "Gate failed")):
+            make(composer, answer)
+            tab.goto(f"{url}/runs/same")
+            expect(tab.get_by_role("heading", level=1)).to_contain_text(composer)
+            expect(tab.get_by_role("region", name="Gate")).to_contain_text(heading)
+            (tmp_path / "ledger.db").unlink()
+            tab.goto(url)
+            expect(tab.locator("main")).to_contain_text("There is no ledger at ledger.db")

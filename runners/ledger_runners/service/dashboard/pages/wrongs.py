@@ -1,6 +1,6 @@
 """Where a run's wrongs gather: in slices of its cases, and between labels."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from ledger import NotFound
@@ -17,11 +17,11 @@ _Key = tuple[str, str]
 
 
 class Matrix(NamedTuple):
-    """The golds and the answers with most wrongs, and the confusions between them."""
+    """The golds and the answers of the commonest confusions, and the count for each two."""
 
-    golds: list[str | None]
+    golds: list[str]
     answers: list[str]
-    counts: dict[tuple[str | None, str], int]
+    counts: dict[tuple[str, str], int]
 
 
 def slices(visit: Visit, name: str) -> Context:
@@ -42,8 +42,8 @@ def confusions(visit: Visit, name: str) -> Context:
     run = visit.ledger.run(name)
     context = {"owner": run, "run": run, "cases": None}
     if "answer" not in visit.query:
-        rows = report.confusions if (report := summary(visit, run)) else []
-        return context | {"rows": visit.paged(rows, size=25), "matrix": _matrix(rows)}
+        every = report.confusions if (report := summary(visit, run)) else []
+        return context | _listed(visit, every)
     found = visit.slow(("confused", run.run_id), run, lambda: _confused(visit, run))
     key = _key(visit.query.get("gold"), visit.query["answer"])
     if found is not None and key not in found:
@@ -51,17 +51,26 @@ def confusions(visit: Visit, name: str) -> Context:
     return context | {"cases": cases_at(visit, found[key] if found else [])}
 
 
-def _matrix(rows: list[dict[str, Any]]) -> Matrix:
-    golds: Counter[str | None] = Counter()
-    answers: Counter[str] = Counter()
-    for row in rows:
-        golds[row["gold"]] += row["count"]
-        answers[row["answer"]] += row["count"]
-    return Matrix(
-        [gold for gold, _ in golds.most_common(_LABELS_IN_MATRIX)],
-        [answer for answer, _ in answers.most_common(_LABELS_IN_MATRIX)],
-        {(row["gold"], row["answer"]): row["count"] for row in rows},
-    )
+def _listed(visit: Visit, every: list[dict[str, Any]]) -> Context:
+    """Answers to unanswerable cases stand apart, or they would crowd out the rest."""
+    between = [row for row in every if row["gold"] is not None]
+    unanswerable = [row for row in every if row["gold"] is None]
+    apart = visit.choice("show", ["unanswerable"], None) or not between
+    rows = unanswerable if apart else between
+    return {
+        "between": len(between),
+        "unanswerable": len(unanswerable),
+        "rows": visit.paged(rows, size=25),
+        "most": rows[0]["count"] if rows else 0,
+        "matrix": None if apart else _matrix(between),
+    }
+
+
+def _matrix(commonest_first: list[dict[str, Any]]) -> Matrix:
+    golds = list(dict.fromkeys(row["gold"] for row in commonest_first))
+    answers = list(dict.fromkeys(row["answer"] for row in commonest_first))
+    counts = {(row["gold"], row["answer"]): row["count"] for row in commonest_first}
+    return Matrix(golds[:_LABELS_IN_MATRIX], answers[:_LABELS_IN_MATRIX], counts)
 
 
 def _confused(visit: Visit, run: Run) -> dict[_Key, list[int]]:
