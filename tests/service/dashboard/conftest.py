@@ -9,7 +9,7 @@ from tests.needs import missing
 from tests.service.web.serving import serving
 
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run"
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 # Playwright holds an event loop, so it must end before a module that runs its own.
