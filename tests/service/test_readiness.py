@@ -64,6 +64,19 @@ def test_queries_on_a_standby_and_as_a_role_that_may_only_select(postgres, postg
             assert {line["level"] for line in told.lines()} == {"info"}
 
 
+def test_no_write_is_answered_into_a_deleted_file(tmp_path, start):
+    path = tmp_path / "ledger.db"
+    server = start("serve", path)
+    assert record(server, "a") == 200
+    for file in tmp_path.glob("ledger.db*"):
+        file.unlink()
+    assert record(server, "b") == 503 and "no ledger" in problems(server)[0]
+    with Ledger.open(path) as ledger:
+        wait_until(lambda: not problems(server))
+        assert record(server, "b") == 200
+        assert ledger.status().position == 1
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it drops packets with a socket filter")
 def test_a_host_that_vanishes_with_no_reset(postgres, postgres_url, start):
     with Relay(postgres.port) as relay:

@@ -197,13 +197,16 @@ def _plan(
 
 @contextmanager
 def _service(db: str, plan: Plan, grace: str, level: Level) -> Iterator[tuple[Ledger, Drain]]:
+    from ledger.facade.following import FollowedLedger
     from ledger.logs import log
     from ledger_runners.service.scheduler.drain import Drain
     from ledger_runners.service.scheduler.json_logs import log_as_json
     from ledger_runners.service.scheduler.schedules import read_duration
 
     drain = Drain(read_duration("--grace", grace).total_seconds())
-    with drain.enforced(), open_ledger(db, create=plan.writes) as ledger, drain.on_signals():
+    open_ledger(db, create=plan.writes).close()
+    # Followed, or writes would still be answered after the file had been deleted.
+    with drain.enforced(), FollowedLedger(db) as ledger, drain.on_signals():
         log_as_json(level)
         gc.freeze()  # full collections of the imported modules made the slowest requests
         gc.set_threshold(20_000)
