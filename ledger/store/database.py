@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import threading
+import time
 import weakref
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -32,6 +33,7 @@ class Database:
     """
 
     batch_events = 8192
+    _gives_way = False
 
     def __init__(
         self, address: str | os.PathLike[str], *, create: bool = True, stall_seconds: float = 15
@@ -85,7 +87,18 @@ class Database:
             if append_lock:
                 begin += f"SELECT pg_advisory_xact_lock({APPEND_LOCK})"
         with self.turn(), self._transaction(begin) as connection:
+            locked = time.monotonic()
             yield connection
+        if self._gives_way:
+            time.sleep(time.monotonic() - locked)
+
+    def give_way_to_other_writers(self) -> None:
+        """On SQLite, write in small batches, and leave the lock free for half of the time.
+
+        Another process polls for the lock, and would never get it between two batches.
+        """
+        if not self.is_postgres:
+            self.batch_events, self._gives_way = 256, True
 
     def check_writable(self) -> None:
         """Raise ReadOnly if a write would fail. It changes nothing, and waits for no lock."""
@@ -136,6 +149,8 @@ class Database:
         if code == _READ_ONLY_TRANSACTION:
             # A session stays read-only after its database is writable again.
             self._drop_connections()
+        if code == _NO_PRIVILEGE:
+            cause += " (after an upgrade, the owner runs `cue-ledger rebuild` and roles.sql again)"
         if code in (_READ_ONLY_TRANSACTION, _NO_PRIVILEGE) or code.startswith("SQLITE_READONLY"):
             return ReadOnly(f"database {self.name}: {cause}")
         return Unavailable(f"database {self.name}: {cause}")
@@ -199,9 +214,18 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_close_idle_sqlite)
 
 
+class _Untyped(sa.types.UserDefinedType[str]):
+    """A parameter that goes with no type, so that PostgreSQL reads an array in it just once.
+
+    It would parse one that is cast from text again for every row that it scans.
+    """
+
+    cache_ok = True
+
+
 def one_of(dialect: str, column: sa.ColumnElement[Any], name: str) -> sa.ColumnElement[bool]:
     """IN, with one parameter however many values there are. `listed` gives its value."""
-    values = sa.bindparam(name, type_=sa.Text())
+    values = sa.bindparam(name, type_=_Untyped())
     if dialect == "postgresql":
         element = column.type.python_type
         kind: Any = {int: sa.BigInteger(), bool: sa.Boolean()}.get(element, sa.Text())

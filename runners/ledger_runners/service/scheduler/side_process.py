@@ -27,8 +27,6 @@ Result_co = TypeVar("Result_co", covariant=True)
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import main; main()"
 _ERRORS = (InvalidInput, NotFound, Conflict, ProjectorHalted, Unavailable)
 _IDLE_SECONDS = 60  # after that its memory is given back
-# SQLite has one write lock, so every request waits while a batch is stored.
-_SQLITE_BATCH_EVENTS = 256
 
 
 class Work(Protocol[Result_co]):
@@ -194,8 +192,7 @@ def main() -> None:
         address, work = service.received.get()
         try:
             with Ledger.open(address, create=False) as ledger:
-                if not database_of(ledger).is_postgres:
-                    database_of(ledger).batch_events = _SQLITE_BATCH_EVENTS
+                database_of(ledger).give_way_to_other_writers()
                 result = work(ledger, progress=service.progress)
             service.tell("result", result)
         except Exception as error:
