@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger.domain.cases import Expected
+from ledger.domain.errors import InvalidInput
 from ledger.domain.events import Policy, StoredCase
 from ledger.domain.kinds import KINDS
 from ledger.domain.pairs import twins
@@ -91,6 +92,18 @@ class Answer(NamedTuple):
     def latest(self) -> "Answer":
         """The same answer, with only its latest attempt."""
         return self._replace(attempts=self.attempts[self.attempts.rfind(" ", 0, -1) + 1 :])
+
+    def gave(self, text: str) -> bool:
+        """Whether this is its answer. A text that is not of its kind never is."""
+        kind, given = KINDS[self.kind], json.loads(self.given)
+        if given is None:
+            return False
+        if self.kind != "number":
+            return bool(given == kind.identity(text))
+        try:
+            return kind.equal(given, kind.parse(text))
+        except InvalidInput:
+            return False
 
     def agrees_with(self, other: "Answer") -> bool:
         """Whether the two are the same response. A refusal, a failure and an answer all differ."""

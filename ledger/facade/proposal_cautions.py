@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from ledger.domain.events import Policy, PolicySet, ProposalDecided, RunRetracted
 from ledger.domain.evidence import TRIAL_ROLES, Answer, Evidence, given_in_run, questions_of
@@ -65,6 +65,7 @@ class ComposerRecord:
     def _of_version(self, version: str, evidence: Evidence) -> Iterator[str]:
         yield from self._runs_set_aside(version, evidence)
         yield from _amendments(evidence)
+        yield from self._graded_otherwise_outside_runs(version, evidence)
         yield from self._other_versions_failed(version, evidence)
         yield from self._suites_changed(evidence)
         yield from self._baselines_let_go(evidence)
@@ -92,6 +93,19 @@ class ComposerRecord:
             yield f"This version had wrongs in {listed(failed, 'gated run')}, which do not count."
         if skipped := sum(run.skipped_rows for run in counting):
             yield f"Its runs skipped {counted(skipped, 'row')} of their files as invalid."
+
+    def _graded_otherwise_outside_runs(self, version: str, evidence: Evidence) -> Iterator[str]:
+        """A served answer's own label can turn what the suite calls wrong into a correct answer."""
+        differing = []
+        for answer in (*evidence.probe, *evidence.heldout):
+            for text in self._correct_outside_runs.get((version, answer.exact), ()):
+                if answer.outcome == "correct" and not answer.gave(text):
+                    differing.append(answer)
+        if differing:
+            yield (
+                f"Outside its runs it answered {_cases(differing)} differently, and a label or a "
+                "gold there counts that as correct."
+            )
 
     def _other_versions_failed(self, version: str, evidence: Evidence) -> Iterator[str]:
         for name, answers, suites in (
@@ -200,6 +214,18 @@ class ComposerRecord:
     @cached_property
     def _every_run(self) -> list[Run]:
         return [run for runs in self._runs.values() for run in runs]
+
+    @cached_property
+    def _correct_outside_runs(self) -> dict[tuple[str, str], list[str]]:
+        """By version and question of a suite, its correct answers that are in no run."""
+        questions = sorted({a.exact for a in self._every_answer if a.role in TRIAL_ROLES})
+        where: dict[str, Any] = {"composer": self._composer, "run_id": None, "outcome": "correct"}
+        found = defaultdict(list)
+        for version, question, answer in self._view.rows("runs").distinct(
+            OUTCOMES, "version", "question", "answer", question=questions, **where
+        ):
+            found[version, question].append(answer)
+        return found
 
     @cached_property
     def _as_written(self) -> dict[str, list[Answer]]:

@@ -499,3 +499,15 @@ def test_revoking_ends_every_acceptance_of_the_category(ledger):
     assert ledger.run(run(ledger, **P, version="2")).graduated == ()
     with pytest.raises(Conflict, match="it is revoked"):
         ledger.accept(proposals[1].id, by="bob")
+
+
+def test_a_label_that_overrules_the_probes_gold_is_a_caution(ledger):
+    earn_proposal(ledger)
+    ledger.record_answer(case("c1").question, "5.0", id="agrees", composer="mine", version="1")
+    assert ledger.proposals()[0].cautions == ()
+    ledger.record_answer(case("c0").question, 9, id="differs", composer="mine", version="1")
+    assert status(ledger) == "withdrawn"
+    ledger.label("differs", 9, by="ann")
+    assert status(ledger) == "proposed"
+    [caution] = ledger.proposals()[0].cautions
+    assert "(c0) differently" in caution
