@@ -61,6 +61,7 @@ def test_each_rule_reports_that_it_was_used(output, rule):
         # Running on
         "#### 24\nBo has 2 cats and a dog. How many legs do they have?\n#### 12",
         "The answer is 24\n\nBo has 8 toys and loses 3. Find the rest.\nThe answer is 5",
+        "The answer is 24.\n\nIf Bo has 8 toys and loses 3, calculate the rest.\nThe answer is 5.",
         "The answer is 24.\nYou are an AI assistant. Add 3 and 5. The answer is 8.",
         "The answer is 24.\nQuestion: Bo has 2 cats. How many legs?\nAnswer: 8",
         "The answer is 24. Q: Bo has 2 cats. How many legs? A: The answer is 8.",

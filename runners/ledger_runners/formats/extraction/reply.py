@@ -37,7 +37,8 @@ _QUESTION_HEADING = re.compile(
           | \[Question\] | (?P<options>Options:\ ?$) | The\ following\ are\ multiple\ choice )
       # With no heading, a new problem is a line that comes to a question or sets a task.
       | (?<=\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
-        (?=[^\n?=]{15,600}(?:\?|\w\.\ (?:Find|Calculate|Determine|Compute)\ ))""",
+        (?=[^\n?=]{15,900}
+           (?:\?|[.,]\ {1,2}(?i:find|calculate|determine|compute|how\ (?:many|much)|what)\ ))""",
     re.VERBOSE | re.MULTILINE,
 )
 _ANSWERED = re.compile(r"answer(?: is|:)[^\n]{0,20}?\w|\\boxed|#### ?[-$\d]|\bA: ", re.IGNORECASE)
