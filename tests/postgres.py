@@ -19,7 +19,7 @@ def binaries():
     """The folder that holds initdb, or None."""
     places = ["/usr/lib/postgresql/*/bin", "/usr/pgsql-*/bin", "/opt/homebrew/opt/postgresql*/bin"]
     folders = [folder for place in places for folder in sorted(glob.glob(place), reverse=True)]
-    found = shutil.which("initdb", path=os.pathsep.join([*folders, os.environ.get("PATH", "")]))
+    found = shutil.which("initdb", path=os.pathsep.join([os.environ.get("PATH", ""), *folders]))
     return Path(found).resolve().parent if found else None
 
 
