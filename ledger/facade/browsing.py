@@ -1,6 +1,6 @@
 """Queries for lists that a person pages through, which stay quick on a large ledger."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, cast
 
 from ledger.domain.events import QuestionCorrected
@@ -34,29 +34,24 @@ def last_runs(ledger: LedgerView, composer: str | None = None) -> list[Run]:
 def page_of_cases(
     ledger: LedgerView,
     run_id: str | None,
-    *,
+    filters: Mapping[str, str | None],
     offset: int = 0,
     limit: int | None = None,
     start: int | None = None,
-    case_ids: Collection[str] | None = None,
-    **filters: str | None,
 ) -> list[Record]:
     """A run's cases in log order, or with no run the cases outside any run, newest first.
 
     Args:
         ledger: Where they are.
         run_id: The run's whole id, or None.
+        filters: Any of `composer`, `version`, `category`, `outcome` and `verdict`.
         offset: How many to pass over.
         limit: The most to give.
         start: The log position at which the list begins.
-        case_ids: Only the cases with these ids.
-        filters: Any of `composer`, `version`, `category`, `outcome` and `verdict`.
     """
     check_count("offset", offset)
     check_count("limit", limit)
     where: dict[str, Any] = given(**filters) | {"run_id": run_id}
-    if case_ids is not None:
-        where["case_id"] = list(case_ids)
     if start is not None:
         where |= {"after": start - 1} if run_id else {"before": start + 1}
     with ledger._engine.reading("runs") as view:
@@ -64,6 +59,13 @@ def page_of_cases(
         rows = view.rows("runs").find(OUTCOMES, order=order, offset=offset, limit=limit, **where)
     records = ledger.records(row.key for row in rows)
     return records if run_id else records[::-1]
+
+
+def cases_with_ids(ledger: LedgerView, run_id: str, ids: Collection[str]) -> dict[str, Record]:
+    """Those of a run's cases that have these ids, by id."""
+    with ledger._engine.reading("runs") as view:
+        rows = view.rows("runs").find(OUTCOMES, run_id=run_id, case_id=list(ids))
+    return {record.case.id: record for record in ledger.records(row.key for row in rows)}
 
 
 def amended_cases(ledger: LedgerView, **filters: str | None) -> list[Amended]:

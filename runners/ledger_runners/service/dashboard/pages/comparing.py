@@ -6,7 +6,7 @@ from typing import get_args
 
 from ledger import InvalidInput
 from ledger.domain.comparison import SIGNIFICANT, CaseChange, Movement
-from ledger.facade.browsing import page_of_cases
+from ledger.facade.browsing import cases_with_ids
 from ledger.facade.comparing import Diff
 from ledger.facade.gating import gated_alike
 from ledger.facade.records import Record
@@ -101,10 +101,8 @@ def _verdict(visit: Visit, found: Diff) -> str:
 
 def _records(visit: Visit, found: Diff, changes: Sequence[CaseChange]) -> list[Record]:
     """Each changed case as the later run has it, or else as the earlier one does."""
-    keys = [((found.after if c.after else found.before).run_id, c.case_id) for c in changes]
-    records = {
-        (run_id, record.case.id): record
-        for run_id in {run_id for run_id, _ in keys}
-        for record in page_of_cases(visit.ledger, run_id, case_ids=[name for _, name in keys])
-    }
-    return [records[key] for key in keys]
+    ids = [change.case_id for change in changes]
+    earlier, later = (
+        cases_with_ids(visit.ledger, run.run_id, ids) for run in (found.before, found.after)
+    )
+    return [(later if change.after else earlier)[change.case_id] for change in changes]

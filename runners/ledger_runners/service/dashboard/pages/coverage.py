@@ -9,7 +9,12 @@ from ledger.facade.cues import ComposerVersion
 from ledger.facade.records import Record
 from ledger_runners.analysis.calibration import Calibration, calibrate, plot
 from ledger_runners.service.dashboard.pages.cases import case_at, shown
-from ledger_runners.service.dashboard.pages.lists import amendments_of, found_cases, listed_cases
+from ledger_runners.service.dashboard.pages.lists import (
+    amendments_of,
+    count_of,
+    found_cases,
+    listed_cases,
+)
 from ledger_runners.service.dashboard.visit import Context, Paged, Visit
 
 _RISKS = (0.01, 0.02, 0.05, 0.1)
@@ -89,7 +94,7 @@ def _risk(visit: Visit, owner: ComposerVersion) -> float:
 def _is_large(visit: Visit, owner: ComposerVersion) -> bool:
     composer, version = owner.composer, owner.version
     runs = visit.ledger.runs(composer=composer, version=version, limit=_MOST_RUNS_UNASKED)
-    size = sum(each.correct + each.refused + each.wrong for each in (*runs, owner))
+    size = count_of(owner, None) + sum(count_of(run, None) for run in runs)
     return size > _MOST_UNASKED or len(runs) == _MOST_RUNS_UNASKED
 
 

@@ -1,6 +1,7 @@
 """Lists of cases: a run's, those outside any run, those that a search finds, the corrected."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ledger import InvalidInput
@@ -39,7 +40,8 @@ def cases(visit: Visit) -> Context:
 def search(visit: Visit) -> Context:
     """The attempts at any question that has the words, or at any case that has the id."""
     outcome = visit.choice("outcome", OUTCOMES, None)
-    filters = {"composer": visit.query.get("composer"), "outcome": outcome}
+    composer = visit.owner().composer if "composer" in visit.query else None
+    filters = {"composer": composer, "outcome": outcome}
     return {"cases": found_cases(visit, filters) if "q" in visit.query else None}
 
 
@@ -75,17 +77,7 @@ def listed_cases(
     start = visit.count("from", 0) or None
 
     def fetch(offset: int, limit: int) -> list[Record]:
-        def read() -> list[Record]:
-            return page_of_cases(
-                visit.ledger,
-                run_id,
-                offset=offset,
-                limit=limit,
-                start=start,
-                case_ids=None,
-                **filters,
-            )
-
+        read = partial(page_of_cases, visit.ledger, run_id, filters, offset, limit, start)
         key = ("cases", run_id, offset, limit, start, *filters.items())
         return visit.slow(key, stamp, read) or []
 

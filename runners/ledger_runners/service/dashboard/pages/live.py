@@ -90,7 +90,7 @@ def _labels(visit: Visit, composer: str) -> list[str]:
             record.case
             for run_id in (None, *runs)
             for record in page_of_cases(
-                visit.ledger, run_id, composer=composer, limit=_CASES_READ_FOR_LABELS
+                visit.ledger, run_id, {"composer": composer}, limit=_CASES_READ_FOR_LABELS
             )
         ]
         return sorted({gold for case in cases if case.kind == "label" for gold in case.golds})

@@ -21,6 +21,10 @@ _MOST_CHECKED_UNASKED = 50_000  # cases, over all the runs of a suite
 def runs(visit: Visit) -> Context:
     """Every run, newest first."""
     composer, version, suite = map(visit.query.get, ("composer", "version", "suite"))
+    if suite and not visit.ledger.runs(suite=suite, limit=1):
+        raise NotFound(f"no suite is named {suite!r}")
+    if composer and not visit.ledger.runs(composer=composer, version=version, limit=1):
+        visit.owner()  # a misspelt name must not read as "no failed run"
     return {
         "runs": visit.fetched(
             lambda offset, limit: visit.ledger.runs(
