@@ -119,7 +119,9 @@ class _Plot:
 
     def _scores(self) -> Iterator[str]:
         for curve in self._curves:
-            places = [(self._x(p.coverage), self._y(p.wrong_rate)) for p in curve.points]
+            # A point above the axis is left out: drawn at its top, it would read as that rate.
+            shown = [point for point in curve.points if point.wrong_rate <= self._ys[-1]]
+            places = [(self._x(point.coverage), self._y(point.wrong_rate)) for point in shown]
             # A curve of one point is a short dash, since a line would not show.
             if len(places) == 1:
                 places = [(places[0][0] - 8, places[0][1]), (places[0][0] + 8, places[0][1])]
