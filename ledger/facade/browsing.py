@@ -73,12 +73,12 @@ def amended_cases(ledger: LedgerView, **filters: str | None) -> list[Amended]:
 
     Each comes once, the newest first. A `run_id` of None means the cases outside any run.
     """
-    where: dict[str, Any] = given(**filters)
-    if "run_id" in filters:
-        where["run_id"] = filters["run_id"]
+    where = given(**filters)
     with ledger._engine.reading("runs") as view:
         questions = _corrected_questions(view)
         rows = view.rows("runs").find(OUTCOMES, question=questions, corrected=True, **where)
+    if "run_id" in filters:  # as a condition, None would lead to every case outside a run
+        rows = [row for row in rows if row.run_id == filters["run_id"]]
     last: dict[str, Amended] = {}
     for row in sorted(rows, reverse=True):
         last.setdefault(row.question, Amended(row.key, row.outcome == "excluded"))
