@@ -14,6 +14,7 @@ from ledger.store.derived import Declared, table_of
 
 R = TypeVar("R", bound=tuple[Any, ...])
 _MOST_ROWS_REMEMBERED, _MOST_QUERIES_REMEMBERED = 20, 500
+_DELETED_AT_ONCE = 8192
 _MOST_SQLITE_PARAMETERS = 32_000 if sqlite3.sqlite_version_info >= (3, 32) else 999
 _POSTGRES_TYPES = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
 # The name of each condition, and the type of its value. Queries of one shape share a statement.
@@ -125,12 +126,12 @@ def delete_generation(database: Database, declared: Declared[Any], generation: i
     chosen: sa.ColumnElement[bool] = table.c.generation == generation
     if not database.is_postgres:
         rowid: sa.ColumnElement[int] = sa.literal_column("rowid")
-        some = sa.select(rowid).select_from(table).where(chosen).limit(database.batch_events)
+        some = sa.select(rowid).select_from(table).where(chosen).limit(_DELETED_AT_ONCE)
         chosen = rowid.in_(some.correlate(None))
     while True:
         with database.writing() as connection:
             deleted = connection.execute(table.delete().where(chosen)).rowcount
-        if database.is_postgres or deleted < database.batch_events:
+        if database.is_postgres or deleted < _DELETED_AT_ONCE:
             return
 
 
