@@ -208,7 +208,8 @@ def _service(db: str, plan: Plan, grace: str, level: Level) -> Iterator[tuple[Le
     # Followed, or writes would still be answered after the file had been deleted.
     with drain.enforced(), FollowedLedger(db) as ledger, drain.on_signals():
         log_as_json(level)
-        gc.freeze()  # full collections of the imported modules made the slowest requests
+        # Under load, collecting takes a fifth of the CPU without these two, and 2% with them.
+        gc.freeze()
         gc.set_threshold(20_000)
         status = ledger.status()
         log.info("started", database=status.database, position=status.position)
