@@ -183,3 +183,9 @@ def test_a_failed_condition_links_to_the_case_that_blocks_it(ledger, site):
     page = site.page("/graduation/category", composer="mine", category="polarity")
     assert "Withdrawn" in page.text and page.text.count("not met") == 1
     assert f"/cases/{stray}" in page.links
+
+
+def test_a_search_finds_an_answer_that_has_no_gold_yet(ledger, site):
+    ledger.record_answer("Where is my <b>kettle</b>?", 5, id="req-9", **ME)
+    assert "Where is my <b>kettle</b>?" in site.page("/search", q="kettle").text
+    assert "req-9" not in site.page("/search", q="lamp").text

@@ -42,7 +42,12 @@ def search(visit: Visit) -> Context:
     outcome = visit.choice("outcome", OUTCOMES, None)
     composer = visit.owner().composer if "composer" in visit.query else None
     filters = {"composer": composer, "outcome": outcome}
-    return {"cases": found_cases(visit, filters) if "q" in visit.query else None}
+    text = visit.query.get("q", "").strip()
+    pending = visit.ledger.search_pending(text) if text and not outcome else []
+    return {
+        "cases": found_cases(visit, filters) if "q" in visit.query else None,
+        "pending": [each for each in pending if composer in (None, each.composer)],
+    }
 
 
 def corrections(visit: Visit) -> Context:
