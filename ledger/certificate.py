@@ -131,7 +131,11 @@ class Certificate(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a certificate's file. Raises InvalidInput if it cannot be read or is not one."""
+        """Read a certificate's file. Raises InvalidInput if it cannot be read or is not one.
+
+        Args:
+            path: The file.
+        """
         try:
             with open(os.fspath(path), "rb") as file:
                 content = file.read(_LARGEST_FILE_BYTES)
@@ -145,7 +149,11 @@ class Certificate(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """Read what `to_json` wrote. Raises InvalidInput if it is not a certificate."""
+        """Read what `to_json` wrote. Raises InvalidInput if it is not a certificate.
+
+        Args:
+            text: The JSON, as text or bytes.
+        """
         try:
             fields = json.loads(text)
         except (ValueError, RecursionError) as error:
@@ -163,7 +171,11 @@ class Certificate(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         return _laid_out(msgspec.to_builtins(self, order="deterministic"), "") + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write its file, whole or not at all. Raises InvalidInput if that cannot be done."""
+        """Write its file, whole or not at all. Raises InvalidInput if that cannot be done.
+
+        Args:
+            path: The file.
+        """
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise InvalidInput(f"cannot write {path}: it is not a file")
@@ -218,7 +230,12 @@ class Certificate(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         return permit
 
     def check_composer(self, composer: str, version: str) -> None:
-        """Raises InvalidInput unless the certificate is for this version of this composer."""
+        """Raises InvalidInput unless the certificate is for this version of this composer.
+
+        Args:
+            composer: The composer's name.
+            version: Which version of it.
+        """
         if (composer, version) != (self.composer, self.version):
             raise InvalidInput(
                 f"the certificate is for {self.composer}, version {self.version}, and says "

@@ -23,3 +23,9 @@ def amendments(corrections: int, excluded: int) -> str:
     """Such as "2 corrections, 1 exclusion", or nothing. `corrections` includes `excluded`."""
     counts = {"correction": corrections - excluded, "exclusion": excluded}
     return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+
+def clipped(text: str, length: int) -> str:
+    """On one line, and at most that long."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else f"{line[: length - 1]}…"

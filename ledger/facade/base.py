@@ -47,7 +47,7 @@ def database_of(ledger: Handle) -> Database:
     return ledger._engine.database
 
 
-def given(**filters: str | None) -> dict[str, Any]:
+def validated_filters(**filters: str | None) -> dict[str, Any]:
     """The filters that were given, each checked as a name."""
     found = {name: check_name(name, value) for name, value in filters.items() if value is not None}
     for name in found.keys() & _CHOICES.keys():

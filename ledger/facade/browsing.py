@@ -7,7 +7,7 @@ from ledger.domain.events import QuestionCorrected
 from ledger.domain.text import question_key
 from ledger.engine.reading import View
 from ledger.facade import LedgerView
-from ledger.facade.base import check_count, given
+from ledger.facade.base import check_count, validated_filters
 from ledger.facade.records import Record
 from ledger.facade.runs import Run, run_of
 from ledger.projections.runs import OUTCOMES, RUNS, RunRow
@@ -23,7 +23,7 @@ class Amended(NamedTuple):
 def last_runs(ledger: LedgerView, composer: str | None = None) -> list[Run]:
     """Each version's last unretracted run of each suite, newest first. Gated runs stand apart."""
     with ledger._engine.reading("runs") as view:
-        where = given(composer=composer)
+        where = validated_filters(composer=composer)
         rows = view.rows("runs").find(RUNS, order="-position", retracted=False, **where)
     last: dict[tuple[str, str, str, bool], RunRow] = {}
     for row in rows:
@@ -51,7 +51,7 @@ def page_of_cases(
     """
     check_count("offset", offset)
     check_count("limit", limit)
-    where: dict[str, Any] = given(**filters) | {"run_id": run_id}
+    where: dict[str, Any] = validated_filters(**filters) | {"run_id": run_id}
     if start is not None:
         where |= {"after": start - 1} if run_id else {"before": start + 1}
     with ledger._engine.reading("runs") as view:
@@ -73,7 +73,7 @@ def amended_cases(ledger: LedgerView, **filters: str | None) -> list[Amended]:
 
     Each comes once, the newest first. A `run_id` of None means the cases outside any run.
     """
-    where = given(**filters)
+    where = validated_filters(**filters)
     with ledger._engine.reading("runs") as view:
         questions = _corrected_questions(view)
         rows = view.rows("runs").find(OUTCOMES, question=questions, corrected=True, **where)

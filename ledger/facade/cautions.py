@@ -11,7 +11,7 @@ from ledger.domain.kinds import KINDS
 from ledger.domain.stand_ins import is_stand_in, readable
 from ledger.domain.text import storable
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, given
+from ledger.facade.base import Handle, validated_filters
 from ledger.facade.comparing import disagreements
 from ledger.facade.gating import results_of
 from ledger.facade.runs import Run, find_run, run_of
@@ -25,6 +25,9 @@ _MOST_COMPARED = 50_000  # comparing two runs holds both in memory
 class Cautions(Handle):
     def warnings(self, run: str) -> list[str]:
         """Sentences on changed golds, held-out suites that leak or wear out, and non-determinism.
+
+        Args:
+            run: Its id, or any other name that `Ledger.run` takes.
 
         Raises:
             NotFound: If the run is unknown.
@@ -56,7 +59,11 @@ def _against_other_runs(view: View, run: Run) -> Iterator[str]:
     changed: dict[str, str] = {}
     leaks: dict[str, set[str]] = {}
     # Reruns of this very file have nothing to add, and there may be thousands.
-    alike = rows.find(RUNS, **given(suite=run.suite, role=run.role)) if run.suite_digest else []
+    alike = (
+        rows.find(RUNS, **validated_filters(suite=run.suite, role=run.role))
+        if run.suite_digest
+        else []
+    )
     reruns = [row.key for row in alike if run_of(row).suite_digest == run.suite_digest]
     while page := rows.find(OUTCOMES, run_id=run.run_id, after=after, limit=_PAGE):
         after, ours = page[-1].key, {row.question: row for row in page}

@@ -100,6 +100,10 @@ class Comparisons(Gating):
     def diff(self, before: str, after: str) -> Diff:
         """Compare two runs, joining their cases on the question.
 
+        Args:
+            before: The earlier run's id or name.
+            after: The later run's.
+
         Raises:
             NotFound: If either run is unknown.
         """
@@ -134,6 +138,9 @@ class Comparisons(Gating):
 
         That is the latest earlier one of its composer and suite that is complete, unretracted,
         and gated as it is.
+
+        Args:
+            run: Its id, or any other name that `Ledger.run` takes.
 
         Raises:
             NotFound: If the run is unknown.

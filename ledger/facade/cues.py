@@ -19,7 +19,7 @@ from ledger.domain.reliability import (
 from ledger.domain.scores import judged_by, passes
 from ledger.domain.trust_gate import check_floor_settings
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.projections.cues import TALLIES, VERSIONS, TallyRow, tally_key
 from ledger.projections.trails import TRAILS, read_entries
 
@@ -101,7 +101,7 @@ class CueQueries(Handle):
         if context is not None:
             cue, by = context, "context"
         with self._engine.reading("cues") as view:
-            where = given(kind=by, cue=cue, op=op, unit_shape=unit_shape)
+            where = validated_filters(kind=by, cue=cue, op=op, unit_shape=unit_shape)
             found = _all(view, composer, *_versions(view, composer, version), where)
         return sorted(found, key=_most_evidence_first)
 
@@ -133,6 +133,10 @@ class CueQueries(Handle):
 
     def snapshot(self, *, composer: str, version: str | None = None) -> Snapshot:
         """A version's reliabilities, frozen in memory. By default, the last recorded version's.
+
+        Args:
+            composer: The composer's name.
+            version: Which version of it.
 
         Raises:
             InvalidInput: A name is bad.
@@ -224,8 +228,10 @@ def _trail(view: View, composer: str, row: Reliability) -> Iterator[tuple[int, s
 
 def _versions(view: View, composer: str, version: str | None) -> tuple[str | None, tuple[str, ...]]:
     """The version meant, and the others that hold evidence."""
-    given(version=version)
-    rows = view.rows("cues").find(VERSIONS, order="-position", **given(composer=composer or ""))
+    validated_filters(version=version)
+    rows = view.rows("cues").find(
+        VERSIONS, order="-position", **validated_filters(composer=composer or "")
+    )
     version = version or (rows[0].version if rows else None)
     return version, tuple(row.version for row in rows if row.evidence and row.version != version)
 
@@ -241,7 +247,7 @@ def _one(view: View, pattern: Pattern, composer: str, version: str | None, by: B
 def _all(
     view: View, composer: str, version: str | None, older: tuple[str, ...], where: dict[str, str]
 ) -> list[Reliability]:
-    filters = given(composer=composer, version=version, **where)
+    filters = validated_filters(composer=composer, version=version, **where)
     return [_reliability(row, older) for row in view.rows("cues").find(TALLIES, **filters)]
 
 

@@ -26,7 +26,7 @@ from ledger.domain.regression_gate import (
 )
 from ledger.domain.report import Graded, build_report
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.facade.proposals import regressions_of, tagged_answers
 from ledger.facade.runs import Run, find_run, run_of
 from ledger.projections.graduation import PROPOSALS
@@ -64,12 +64,19 @@ class RunState:
 
 class Gating(Handle):
     def baselines(self, *, composer: str | None = None) -> list[Run]:
-        """For each suite of each composer, or of one, the unretracted run that was pinned last."""
+        """For each suite of each composer, or of one, the unretracted run that was pinned last.
+
+        Args:
+            composer: The composer's name.
+        """
         with self._engine.reading("runs") as view:
             return list(_pinned(view, composer).values())
 
     def baseline(self, run: str) -> Baseline:
         """The run in a form that can be saved, and gated against with no database.
+
+        Args:
+            run: Its id, or any other name that `Ledger.run` takes.
 
         Raises:
             NotFound: If there is no such run.
@@ -238,7 +245,7 @@ def _gate(view: View, run: Run, baseline: Baseline | None, allowed: Tolerance) -
 def _pinned(
     view: View, composer: str | None, suite: str | None = None
 ) -> dict[tuple[str, str], Run]:
-    where = given(composer=composer, suite=suite)
+    where = validated_filters(composer=composer, suite=suite)
     rows = view.rows("runs").find(RUNS, order="pinned", retracted=False, **where)
     return {(row.composer, row.suite): run_of(row) for row in rows if row.pinned}
 
@@ -324,6 +331,6 @@ def _overfitting(view: View, run: Run, baseline: Baseline, rise: int) -> Iterato
 
 
 def _heldout_correct(view: View, composer: str, version: str) -> dict[str, int]:
-    where = given(composer=composer, version=version, role="heldout")
+    where = validated_filters(composer=composer, version=version, role="heldout")
     rows = view.rows("runs").find(RUNS, order="position", retracted=False, gated=False, **where)
     return {row.suite: row.solved + row.spurious for row in rows if row.completed}

@@ -16,7 +16,7 @@ from ledger.domain.kinds import Kind, check_kind, parse_golds
 from ledger.domain.numbers import Number
 from ledger.domain.text import check_name, question_key
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_reason, given
+from ledger.facade.base import Handle, check_reason, validated_filters
 from ledger.facade.gating import usable
 from ledger.facade.records import find_question
 from ledger.facade.runs import find_run
@@ -148,7 +148,7 @@ class Governing(Handle):
             NotFound: No run has that name.
             InvalidInput: The run is unfinished or retracted.
         """
-        given(by=by)
+        validated_filters(by=by)
         with self._engine.appending("runs") as view:
             run_id = usable(find_run(view, run)).run_id
             view.append(BaselinePinned(run_id, by))

@@ -11,7 +11,7 @@ from ledger.domain.evidence import Answer, CaseRef, questions_of
 from ledger.domain.graduation import Condition, conditions, regressions
 from ledger.domain.text import check_name
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, given
+from ledger.facade.base import Handle, validated_filters
 from ledger.facade.proposal_cautions import ComposerRecord, cautions_since, corrected_since
 from ledger.projections.graduation import OPEN, PROPOSALS, ProposalRow, Status
 from ledger.projections.trials import ANSWERS, TRIALS, baseline_solves, evidence_of
@@ -87,7 +87,7 @@ class ProposalQueries(Handle):
         Raises:
             InvalidInput: If there is no such status.
         """
-        where = given(composer=composer, status=status)
+        where = validated_filters(composer=composer, status=status)
         if status == "regressed":
             where["status"] = "accepted"
         with self._engine.reading(*PROJECTIONS) as view:
@@ -97,6 +97,9 @@ class ProposalQueries(Handle):
 
     def proposal(self, proposal: str) -> Proposal:
         """One proposal, by its id or a prefix of it.
+
+        Args:
+            proposal: Its id, or the start of that.
 
         Raises:
             NotFound: If no id starts so.
@@ -119,7 +122,7 @@ class ProposalQueries(Handle):
             InvalidInput: If a name is empty or too long.
         """
         check_name("composer", composer)
-        given(version=version, category=category)
+        validated_filters(version=version, category=category)
         with self._engine.reading(*PROJECTIONS) as view:
             rows, policy = view.rows("graduation"), view.history.policy(view.log.end)
             if version is None:

@@ -27,7 +27,7 @@ from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.reliability import check_by, check_margin, check_theta
 from ledger.domain.text import check_name, check_text
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.store.append import KeyTaken, append, append_within, as_stored, draft
 
 
@@ -148,7 +148,7 @@ class Recording(Handle):
         """
         for field, name in (("composer", composer), ("version", version), ("suite", suite)):
             check_name(field, name)
-        given(suite_digest=suite_digest, git_commit=git_commit)
+        validated_filters(suite_digest=suite_digest, git_commit=git_commit)
         check_text("source", source)
         check_count("cases_total", cases_total)
         check_count("skipped_rows", skipped_rows)

@@ -10,7 +10,7 @@ from ledger.domain.events import AnswerServed, QuestionCorrected, StoredAttempt,
 from ledger.domain.report import CaseOutcome, case_outcome
 from ledger.domain.text import is_storable, question_key
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.facade.runs import Run, find_run, run_of
 from ledger.facade.searching import check_search, found_positions
 from ledger.projections.runs import OUTCOMES, RUNS
@@ -85,8 +85,10 @@ class RecordQueries(Handle):
         """
         check_count("after", after)
         check_count("limit", limit)
-        where = given(composer=composer, version=version, case_id=case_id, category=category)
-        where |= given(outcome=outcome, verdict=verdict)
+        where = validated_filters(
+            composer=composer, version=version, case_id=case_id, category=category
+        )
+        where |= validated_filters(outcome=outcome, verdict=verdict)
         if run is not None:
             with self._engine.reading("runs") as view:
                 where["run_id"] = find_run(view, run).run_id
@@ -115,7 +117,7 @@ class RecordQueries(Handle):
         """
         check_count("before", before)
         check_count("limit", limit)
-        where = given(composer=composer, version=version, outcome=outcome)
+        where = validated_filters(composer=composer, version=version, outcome=outcome)
         where["run_id"] = None
         with self._engine.reading("runs") as view:
             rows = view.rows("runs").find(
@@ -190,7 +192,7 @@ class RecordQueries(Handle):
         check_search(text)
         check_count("before", before)
         check_count("limit", limit)
-        where = given(composer=composer, outcome=outcome)
+        where = validated_filters(composer=composer, outcome=outcome)
         with self._engine.reading("runs", "search") as view:
             if run is not None:
                 where["run_id"] = find_run(view, run).run_id
@@ -214,7 +216,7 @@ def find_question(view: View, case: str, suite: str | None = None) -> str:
         raise InvalidInput(f"a case is named by its id or its text, not by {type(case).__name__}")
     rows, where = view.rows("runs"), dict[str, Any]()
     if suite is not None:
-        where["run_id"] = [run.key for run in rows.find(RUNS, **given(suite=suite))]
+        where["run_id"] = [run.key for run in rows.find(RUNS, **validated_filters(suite=suite))]
     served = view.log.with_keys([AnswerServed.key_for(case)]) if suite is None else {}
     served_texts = [cast(AnswerServed, each.event).case.question for each in served.values()]
     questions = [question_key(case)]

@@ -10,7 +10,7 @@ from ledger.domain.events import Role, RunStarted, Trust, decode
 from ledger.domain.report import LaneReport, build_report
 from ledger.domain.text import check_name
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.projections.runs import RUNS, RunRow
 from ledger.store.clock import to_time
 
@@ -94,7 +94,7 @@ class RunQueries(Handle):
         """
         check_count("limit", limit)
         check_count("offset", offset)
-        where = given(composer=composer, version=version, suite=suite, role=role)
+        where = validated_filters(composer=composer, version=version, suite=suite, role=role)
         with self._engine.reading("runs") as view:
             rows = view.rows("runs").find(
                 RUNS, order="-position", limit=limit, offset=offset, **where

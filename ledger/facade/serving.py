@@ -14,7 +14,7 @@ from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.stand_ins import is_stand_in
 from ledger.domain.text import check_name, question_key
-from ledger.facade.base import Handle, check_count, given
+from ledger.facade.base import Handle, check_count, validated_filters
 from ledger.facade.searching import check_search, pending_positions
 from ledger.projections.live import PENDING
 from ledger.store.append import KeyTaken, append, draft
@@ -54,7 +54,7 @@ class PendingQueries(Handle):
             InvalidInput: `count` is not a whole number.
         """
         check_count("count", count)
-        where, after = given(composer=composer), ""
+        where, after = validated_filters(composer=composer), ""
         found: dict[str, PendingAnswer] = {}
         with self._engine.reading("live") as view:
             while len(found) < count and (

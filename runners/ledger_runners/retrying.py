@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 
 import tenacity
 
-from ledger.domain.errors import Unavailable
+from ledger import Unavailable
 
 LONGEST_RETRY_AFTER_SECONDS = 120
 

@@ -4,11 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from ledger import InvalidInput
-from ledger.domain.phrases import amendments, counted
-from ledger.facade import LedgerView
-from ledger.facade.comparing import Diff
-from ledger.facade.runs import Run
+from ledger import Diff, InvalidInput, LedgerView, Run
+from ledger.inner import amendments, counted
 
 
 @dataclass(frozen=True)

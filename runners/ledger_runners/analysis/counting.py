@@ -8,9 +8,7 @@ from operator import attrgetter
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ledger.domain.families import Identity
-from ledger.domain.scores import NEVER
-from ledger.domain.statistics import binomial_cdf, upper_bound
+from ledger.inner import NEVER, Identity, binomial_cdf, upper_bound
 
 # Without a limit, one template with hundreds of right variants would rule out any certificate.
 _MOST_ASSUMED_TOGETHER = 30

@@ -9,19 +9,22 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ledger.domain.events import StoredCase
-from ledger.domain.families import Identity, identities
-from ledger.domain.features import words_of
-from ledger.domain.grading import is_error
-from ledger.domain.kinds import KINDS
-from ledger.domain.slices import Observation, Slice, find_slices
-from ledger.domain.stand_ins import is_stand_in
+from ledger import Slice, StoredCase
+from ledger.inner import (
+    KINDS,
+    Identity,
+    Observation,
+    clipped,
+    find_slices,
+    identities,
+    is_error,
+    is_stand_in,
+    words_of,
+)
 from ledger_runners.analysis.slices import observations_of
-from ledger_runners.wording import clipped
 
 if TYPE_CHECKING:
-    from ledger.facade import LedgerView
-    from ledger.facade.runs import Run
+    from ledger import LedgerView, Run
 
 UNSLICED = "unsliced"
 

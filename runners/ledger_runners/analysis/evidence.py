@@ -7,10 +7,19 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from ledger.domain.events import Policy, StoredAttempt, StoredCase, encode
-from ledger.domain.families import Identity, identities
-from ledger.domain.grading import DOWN, VETO, Outcome, PatternKey, credit, outcome_of
-from ledger.domain.reliability import rate
+from ledger import Policy, StoredAttempt, StoredCase
+from ledger.inner import (
+    DOWN,
+    VETO,
+    Identity,
+    Outcome,
+    PatternKey,
+    credit,
+    encode,
+    identities,
+    outcome_of,
+    rate,
+)
 
 Attempted: TypeAlias = tuple[StoredCase, StoredAttempt]
 Tallies: TypeAlias = dict[PatternKey, Counter[str]]

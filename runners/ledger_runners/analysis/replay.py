@@ -10,9 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.domain.events import By, Policy
-from ledger.domain.grading import outcome_of
-from ledger.domain.scores import ALWAYS, FloorScore
+from ledger import Policy
+from ledger.inner import ALWAYS, By, FloorScore, outcome_of
 from ledger_runners.analysis.counting import Scored
 from ledger_runners.analysis.evidence import Family, Tallies, floors_from, tallies_of
 

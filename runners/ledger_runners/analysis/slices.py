@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ledger.domain.slices import Observation, Slice, find_slices
+from ledger import Slice
+from ledger.inner import Observation, find_slices
 
 if TYPE_CHECKING:
-    from ledger.facade import LedgerView
-    from ledger.facade.records import Record
+    from ledger import LedgerView, Record
 
 
 def run_slices(ledger: LedgerView, run: str, *, false_discovery_rate: float = 0.05) -> list[Slice]:

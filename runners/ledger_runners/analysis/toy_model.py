@@ -7,8 +7,8 @@ messages, and sure of some that it gets wrong: it cannot tell a topic from a men
 import math
 import random
 
-from ledger.domain.cases import Attempt, Case
-from ledger.domain.features import words_of
+from ledger import Attempt, Case
+from ledger.inner import words_of
 
 _KEYWORDS = {
     "refund": {"refund", "money", "return", "back"},

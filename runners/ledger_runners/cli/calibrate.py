@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from ledger.inner import counted
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Composer,
@@ -20,11 +21,10 @@ from ledger_runners.cli.common import (
     print_json,
     print_table,
     prose,
+    refuse_to_overwrite_database,
     say,
     sole_composer,
-    spare_the_ledger,
 )
-from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from ledger_runners.analysis.calibration import Calibration
@@ -59,7 +59,7 @@ def calibrate(
         raise InvalidInput(f"--plot writes SVG, so its name should end in .svg, not {plot!r}")
     if save in ("", "-") or (save is not None and save == plot):
         raise InvalidInput("--save needs a file of its own, such as cert.json")
-    spare_the_ledger(db, save, plot)
+    refuse_to_overwrite_database(db, save, plot)
     settings: dict[str, Any] = {"risk": risk, "confidence": confidence, "by": trust_by}
     if margin is not None:
         settings["margin"] = margin

@@ -18,8 +18,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from ledger import Ledger
-    from ledger.facade import LedgerView
+    from ledger import Ledger, LedgerView
 
 DEFAULT_DB = "ledger.db"
 WIDTH = 100
@@ -78,7 +77,7 @@ def sole_composer(ledger: LedgerView) -> str:
     return names[0]
 
 
-def spare_the_ledger(db: str, *outputs: str | None) -> None:
+def refuse_to_overwrite_database(db: str, *outputs: str | None) -> None:
     from ledger import InvalidInput
 
     database = os.path.realpath(db.removeprefix("sqlite:///"))

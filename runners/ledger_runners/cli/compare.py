@@ -102,7 +102,7 @@ def _amount(cost: float) -> str:
 
 
 def _finding(pair: PairedTest) -> str:
-    from ledger.domain.comparison import SIGNIFICANT
+    from ledger.inner import SIGNIFICANT
 
     found = []
     if pair.p_value < SIGNIFICANT:

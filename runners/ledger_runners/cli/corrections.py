@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ledger.inner import counted
 from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
@@ -19,7 +20,6 @@ from ledger_runners.cli.common import (
     print_json,
     say,
 )
-from ledger_runners.wording import counted
 
 Reason = Annotated[str, option("--reason", "TEXT", "Why.")]
 

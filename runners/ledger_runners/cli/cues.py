@@ -29,9 +29,7 @@ from ledger_runners.cli.common import (
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger import Reliability
-    from ledger.facade import LedgerView
-    from ledger.facade.cues import Explanation, Mark
+    from ledger import Explanation, LedgerView, Mark, Reliability
 
 Op = Annotated[str | None, option("--op", "NAME", "Only this operation.")]
 UnitShape = Annotated[str | None, option("--unit-shape", "NAME", "Only this unit shape.")]
@@ -155,7 +153,7 @@ def print_reliabilities(rows: Sequence[Reliability]) -> None:
 
 
 def _cases(ledger: LedgerView, marks: Sequence[Mark]) -> list[dict[str, Any]]:
-    from ledger.domain.stand_ins import readable
+    from ledger.inner import readable
 
     records = {r.position: r for r in ledger.records(mark.position for mark in marks)}
     return [

@@ -138,6 +138,6 @@ def _hint(name: str, known: list[str]) -> str:
 
 
 def _reject(file: Path, cause: str) -> NoReturn:
-    from ledger.domain.errors import InvalidInput
+    from ledger import InvalidInput
 
     raise InvalidInput(f"{file}: {cause}") from None

@@ -28,7 +28,7 @@ from ledger_runners.cli.slices import print_slices
 
 if TYPE_CHECKING:
     from ledger import Ledger, Reliability, Run
-    from ledger.domain.events import Role
+    from ledger.inner import Role
 
 _GUARDED = ("accumulation", "multiplicative", "chain", "reader")
 _SHOWN = 4

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ledger.inner import counted, some_of
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Db,
@@ -17,9 +18,8 @@ from ledger_runners.cli.common import (
     open_ledger,
     option,
     print_json,
-    spare_the_ledger,
+    refuse_to_overwrite_database,
 )
-from ledger_runners.wording import counted, some_of
 
 
 def draft(
@@ -37,7 +37,7 @@ def draft(
     from ledger_runners.analysis.drafts import draft_confusers
     from ledger_runners.formats.output import text_output
 
-    spare_the_ledger(db, output)
+    refuse_to_overwrite_database(db, output)
     if output != "-" and not output.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
         raise InvalidInput(f"drafts are JSON Lines, so the name should end in .jsonl: {output!r}")
     if output != "-" and os.path.isfile(output) and os.path.getsize(output) and not overwrite:

@@ -16,8 +16,8 @@ from ledger_runners.cli.common import (
     open_ledger,
     option,
     print_json,
+    refuse_to_overwrite_database,
     say,
-    spare_the_ledger,
 )
 
 _FILTERS = {
@@ -50,7 +50,7 @@ def export(
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
 ) -> None:
     """Write out the log, the outcomes or the reliabilities."""
-    from ledger.domain.errors import InvalidInput
+    from ledger import InvalidInput
     from ledger_runners.formats import exports
     from ledger_runners.formats.output import format_for, text_output, write_rows
 
@@ -63,7 +63,7 @@ def export(
     form = format_for(output, "jsonl" if as_json else form, "jsonl" if kind == "events" else "csv")
     if kind == "events" and form != "jsonl":
         raise InvalidInput("the log exports only as JSON Lines; for CSV, export outcomes")
-    spare_the_ledger(db, output)
+    refuse_to_overwrite_database(db, output)
     with open_ledger(db) as ledger, text_output(output) as out:
         if kind == "events":
             count = sum(1 for _ in map(out.write, ledger.export_events()))
@@ -86,8 +86,8 @@ def restore(
 
     It checks the hash chain, and loads all of the file or none.
     """
-    from ledger.domain.errors import InvalidInput
-    from ledger.engine.transfer import check_export
+    from ledger import InvalidInput
+    from ledger.inner import check_export
     from ledger_runners.formats.source import open_source
 
     with open_source(file) as source:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ledger.inner import counted, some_of
 from ledger_runners.cli.common import note, option
-from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from ledger_runners.formats import FileOptions, Suite
@@ -46,7 +46,7 @@ def file_options(
     unanswerable: list[str] | None = None,
 ) -> FileOptions:
     """The values of the options above, in the order in which they are declared."""
-    from ledger.domain.errors import InvalidInput
+    from ledger import InvalidInput
     from ledger_runners.formats import FileOptions
 
     mapped = {}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ledger.inner import some_of
 from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
@@ -21,18 +22,15 @@ from ledger_runners.cli.common import (
     option,
     print_json,
     print_table,
+    refuse_to_overwrite_database,
     say,
     short,
-    spare_the_ledger,
 )
 from ledger_runners.cli.defaults import is_project_default
 from ledger_runners.cli.run import DEFAULT_WORKERS, stdout_kept_clean
-from ledger_runners.wording import some_of
 
 if TYPE_CHECKING:
-    from ledger import Baseline, Ledger
-    from ledger.domain.comparison import GateResult
-    from ledger.facade.runs import Run
+    from ledger import Baseline, GateResult, Ledger, Run
     from ledger_runners import FileOptions
 
 # These say how to run a case file, and mean nothing for a run that is already recorded.
@@ -98,7 +96,7 @@ def gate(
     composer = _composer_to_run(context, target)
     if as_json and "-" in (junit, markdown):
         raise InvalidInput("--json needs stdout, so give --junit and --markdown a file")
-    spare_the_ledger(db, junit, markdown)
+    refuse_to_overwrite_database(db, junit, markdown)
     if composer and not baseline and (max_wrong_rate is None or no_new_wrongs or not_worse):
         raise InvalidInput("with --composer there is no database, so give --baseline FILE")
     against = _run_or_file(baseline, must_be_file=composer is not None)
@@ -168,13 +166,13 @@ def export(run: RunName, output: Output = "-", db: Db = DEFAULT_DB) -> None:
     """Save a run as a file, to gate against with no database."""
     from ledger_runners import write_baseline
 
-    spare_the_ledger(db, output)
+    refuse_to_overwrite_database(db, output)
     with open_ledger(db) as ledger:
         write_baseline(ledger.baseline(run), output)
 
 
 def _print_result(run: Run, result: GateResult) -> None:
-    from ledger.domain.phrases import amendments
+    from ledger.inner import amendments
 
     print_table(
         ["check", "result", "detail", "cases"],

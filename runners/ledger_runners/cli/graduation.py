@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ledger.inner import counted, some_of
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     Actor,
@@ -24,14 +25,11 @@ from ledger_runners.cli.common import (
     say,
     short,
 )
-from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger.domain.events import Policy
-    from ledger.domain.evidence import CaseRef
-    from ledger.facade.proposals import Proposal, Readiness
+    from ledger import CaseRef, Policy, Proposal, Readiness
 
 ProposalId = Annotated[str, argument("ID", "A proposal's id, or a prefix of it.")]
 Reason = Annotated[str | None, option("--reason", "TEXT", "Why.")]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
+from ledger.inner import counted
 from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
@@ -23,11 +24,10 @@ from ledger_runners.cli.common import (
     prose,
     say,
 )
-from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from ledger import Ledger
-    from ledger.domain.trust_gate import TrustGate
+    from ledger.inner import TrustGate
     from ledger_runners import Suite
     from ledger_runners.formats.importers.runs import ImportedRun
 

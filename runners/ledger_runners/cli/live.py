@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ledger.inner import counted
 from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     DEFAULT_DB,
@@ -20,10 +21,9 @@ from ledger_runners.cli.common import (
     option,
     print_json,
     prose,
+    refuse_to_overwrite_database,
     say,
-    spare_the_ledger,
 )
-from ledger_runners.wording import counted
 
 if TYPE_CHECKING:
     from ledger import Drift, Ledger
@@ -170,7 +170,7 @@ def _hand_out(db: str, count: int, composer: str | None, output: str, as_json: b
     from ledger_runners.formats.label_files import COLUMNS, rows_to_label
     from ledger_runners.formats.output import format_for, text_output, write_rows
 
-    spare_the_ledger(db, output)
+    refuse_to_overwrite_database(db, output)
     with open_ledger(db) as ledger:
         rows = list(rows_to_label(ledger.next_to_label(count, composer=composer)))
     if as_json and output == "-":

@@ -6,14 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ledger.inner import clipped, counted
 from ledger_runners.cli.common import note, print_json, print_table, prose, say, say_more
-from ledger_runners.wording import clipped, counted
 
 if TYPE_CHECKING:
-    from ledger.domain.report import LaneReport
-    from ledger.facade import LedgerView
-    from ledger.facade.gating import RunState
-    from ledger.facade.runs import Run
+    from ledger import LaneReport, LedgerView, Run, RunState
 
 _WRONGS_SHOWN = 5
 _CONFUSIONS_SHOWN = 10
@@ -76,7 +73,7 @@ def _passes(standing: RunState, metrics: dict[str, Any]) -> bool:
 
 def _verdict(standing: RunState, run: Run, report: LaneReport) -> str:
     """A run with no wrong has not passed if it is unfinished, retracted or below its baseline."""
-    from ledger.domain.phrases import amendments
+    from ledger.inner import amendments
 
     metrics = report.metrics
     line = f"{standing.state.upper()}: {metrics['wrong']:,} wrong"

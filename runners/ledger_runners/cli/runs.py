@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ledger.inner import clipped, counted
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     AsOf,
@@ -27,16 +28,11 @@ from ledger_runners.cli.common import (
     short,
 )
 from ledger_runners.cli.reports import show_report
-from ledger_runners.wording import clipped, counted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger import PendingAnswer
-    from ledger.facade import LedgerView
-    from ledger.facade.comparing import Diff
-    from ledger.facade.records import Record
-    from ledger.facade.runs import Run
+    from ledger import Diff, LedgerView, PendingAnswer, Record, Run
 
 Limit = Annotated[int | None, option("--limit", "N", "Rows. Default: 40, or all as JSON.", min=1)]
 _ROWS = 40
@@ -336,7 +332,7 @@ def _print_diff(found: Diff, states: Sequence[str], limit: int) -> None:
 
 
 def _shown(text: str | None) -> str:
-    from ledger.domain.stand_ins import readable
+    from ledger.inner import readable
 
     return readable(text or "")
 
@@ -357,7 +353,7 @@ def _amendment(record: Record) -> str | None:
 
 
 def _row(run: Run, state: str) -> tuple[object, ...]:
-    from ledger.domain.phrases import amendments
+    from ledger.inner import amendments
 
     notes = [state]
     if not run.complete and state != "unfinished":

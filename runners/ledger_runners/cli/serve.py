@@ -123,7 +123,7 @@ def serve(
 ) -> None:
     """Run the HTTP API and the dashboard, with scheduled rebuilds and certificates."""
     from ledger import InvalidInput
-    from ledger.logs import log
+    from ledger.inner import log
     from ledger_runners.service import server
     from ledger_runners.service.scheduler.certificates import Renewal
     from ledger_runners.service.scheduler.schedules import read_schedule
@@ -197,8 +197,7 @@ def _plan(
 
 @contextmanager
 def _service(db: str, plan: Plan, grace: str, level: Level) -> Iterator[tuple[Ledger, Drain]]:
-    from ledger.facade.following import FollowedLedger
-    from ledger.logs import log
+    from ledger.inner import FollowedLedger, log
     from ledger_runners.service.scheduler.drain import Drain
     from ledger_runners.service.scheduler.json_logs import log_as_json
     from ledger_runners.service.scheduler.schedules import read_duration

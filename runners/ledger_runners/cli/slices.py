@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ledger.inner import clipped, counted, some_of
 from ledger_runners.cli.common import (
     DEFAULT_DB,
     WIDTH,
@@ -21,12 +22,11 @@ from ledger_runners.cli.common import (
     say,
     say_more,
 )
-from ledger_runners.wording import clipped, counted, some_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger.domain.slices import Slice
+    from ledger import Slice
 
 _SHOWN = 10
 _WITH_EXAMPLES = 5

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ledger.inner import counted, some_of
 from ledger_runners.cli import file_options as opt
 from ledger_runners.cli.common import (
     Json,
@@ -20,7 +21,6 @@ from ledger_runners.cli.common import (
     say,
 )
 from ledger_runners.cli.drafts import draft
-from ledger_runners.wording import counted, some_of
 
 if TYPE_CHECKING:
     from ledger_runners.formats.checks import SuiteCheck

@@ -16,8 +16,8 @@ from ledger_runners.cli.common import (
     open_ledger,
     print_json,
     progress,
+    refuse_to_overwrite_database,
     say,
-    spare_the_ledger,
 )
 
 
@@ -38,7 +38,7 @@ def view(
 ) -> None:
     """Open the dashboard, on this machine only."""
     from ledger import Unavailable
-    from ledger.facade.following import FollowedLedger, NoLedgerYet
+    from ledger.inner import FollowedLedger, NoLedgerYet
     from ledger_runners.service.dashboard.viewing import show
 
     def ready(url: str) -> None:
@@ -73,7 +73,7 @@ def report(
 
     if as_json and output == "-":
         raise InvalidInput("--json needs stdout, so give -o a file")
-    spare_the_ledger(db, output)
+    refuse_to_overwrite_database(db, output)
     with open_ledger(db) as ledger:
         run_id = ledger.run(run).run_id
         html = report_html(ledger, run_id, max_cases=max_cases)

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.certificate import Certificate, Permit
-from ledger.domain.cases import Attempt
-from ledger.domain.events import MARGIN, By, StoredAttempt
-from ledger.domain.numbers import Number
-from ledger.domain.scores import Cue
-from ledger.domain.slices import Slice
+from ledger import Attempt, Certificate, Permit, Slice, StoredAttempt
+from ledger.inner import MARGIN, By, Cue, Number
 from ledger_runners.analysis.calibration import Calibration
 from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.analysis.comparison import Comparison

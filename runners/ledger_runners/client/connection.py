@@ -9,15 +9,8 @@ from typing import Any, Self, TypeVar
 import httpx
 import msgspec
 
-from ledger.domain.errors import (
-    Conflict,
-    InvalidInput,
-    LedgerError,
-    NotFound,
-    ProjectorHalted,
-    Unavailable,
-)
-from ledger.domain.events import encode
+from ledger import Conflict, InvalidInput, LedgerError, NotFound, ProjectorHalted, Unavailable
+from ledger.inner import encode
 from ledger_runners.retrying import TryAgain, retry_after, retrying
 
 _Result = TypeVar("_Result")

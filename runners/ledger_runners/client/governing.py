@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
-from ledger.domain.events import Policy
-from ledger.domain.numbers import Number
+from ledger import Policy
+from ledger.inner import Number
 from ledger_runners.client.connection import Connection
 from ledger_runners.client.wire import gold_json
 

@@ -3,12 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from ledger.domain.cases import Attempt
-from ledger.domain.kinds import Kind
-from ledger.domain.numbers import Number
-from ledger.domain.recording import Receipt
-from ledger.facade.serving import PendingAnswer
-from ledger.facade.watching import Drift
+from ledger import Attempt, Drift, PendingAnswer, Receipt
+from ledger.inner import Kind, Number
 from ledger_runners.client.connection import Connection
 from ledger_runners.client.wire import attempt_json, gold_json
 

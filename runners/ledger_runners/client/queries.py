@@ -2,13 +2,8 @@
 
 from typing import Any
 
-from ledger.domain.cases import Pattern
-from ledger.domain.comparison import GateResult
-from ledger.domain.events import By, Policy
-from ledger.domain.reliability import Reliability, Snapshot
-from ledger.facade.proposals import Proposal
-from ledger.facade.records import Record
-from ledger.projections.graduation import Status
+from ledger import GateResult, Pattern, Policy, Proposal, Record, Reliability, Snapshot
+from ledger.inner import By, Status
 from ledger_runners.client.connection import Connection
 from ledger_runners.client.wire import run_path
 

@@ -4,10 +4,8 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ledger.domain.cases import Attempt, Case
-from ledger.domain.events import Role, StoredAttempt, Trust, check_run_id
-from ledger.domain.numbers import Number
-from ledger.domain.recording import Receipt
+from ledger import Attempt, Case, Receipt, StoredAttempt, Trust
+from ledger.inner import Number, Role, check_run_id
 from ledger_runners.client.connection import Connection
 from ledger_runners.client.wire import result_json
 

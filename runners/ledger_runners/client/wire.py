@@ -9,12 +9,8 @@ from urllib.parse import quote
 
 import msgspec
 
-from ledger.domain.cases import Attempt, Case, Pattern
-from ledger.domain.errors import InvalidInput
-from ledger.domain.events import StoredAttempt
-from ledger.domain.kinds import Kind, check_kind, parse_golds
-from ledger.domain.numbers import Number
-from ledger.domain.recording import store_attempt, store_case
+from ledger import Attempt, Case, InvalidInput, Pattern, StoredAttempt
+from ledger.inner import Kind, Number, check_kind, parse_golds, store_attempt, store_case
 
 
 def result_json(case: Case, attempt: Attempt | StoredAttempt | Number | None) -> dict[str, Any]:

@@ -8,9 +8,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, cast
 
-from ledger.domain.cases import Case, Expected
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import KINDS, Kind
+from ledger import Case, InvalidInput
+from ledger.inner import KINDS, Expected, Kind, counted
 from ledger_runners.formats.choices import Naming, Options, options_in, options_of
 from ledger_runners.formats.columns import (
     Schema,
@@ -30,7 +29,6 @@ from ledger_runners.formats.golds import (
 )
 from ledger_runners.formats.limits import MAX_ROW_CHARS, check_row
 from ledger_runners.formats.options import DETECT, FileOptions
-from ledger_runners.wording import counted
 
 Fields = Mapping[str, Any]
 

@@ -5,12 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ledger.domain.grading import template_of_case
-from ledger.domain.kinds import KINDS
-from ledger.domain.recording import store_case
-from ledger.domain.text import digest, question_key
+from ledger.inner import KINDS, counted, digest, question_key, store_case, template_of_case
 from ledger_runners.formats.suite import Suite
-from ledger_runners.wording import counted
 
 MIN_TEMPLATES = 8
 

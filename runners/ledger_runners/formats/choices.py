@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import KINDS
+from ledger import InvalidInput
+from ledger.inner import KINDS
 from ledger_runners.formats.columns import as_structure
 
 _OWN_LETTER = re.compile(r"\(?([A-Za-z])[.):]\s*(.+)", re.DOTALL)

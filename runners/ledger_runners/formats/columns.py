@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.rows import ColumnsInDoubt
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Correction, InvalidInput, NotFound
-from ledger.domain.kinds import parse_golds
-from ledger.domain.text import question_key
+from ledger.inner import parse_golds, question_key
 from ledger_runners.formats.case_rows import CASES, listed, number_golds, question_of
 from ledger_runners.formats.columns import Schema, as_flag, as_text
 from ledger_runners.formats.golds import is_number_like

@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from ledger import Ledger
-from ledger.domain.errors import NotFound
-from ledger.domain.grading import UNCATEGORISED
-from ledger.domain.stand_ins import readable
-from ledger.facade.records import Record
+from ledger import Ledger, NotFound, Record
+from ledger.inner import UNCATEGORISED, readable
 from ledger_runners.formats.importers.attempts import rule_of
 
 _Column: TypeAlias = Callable[[Record], object]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.domain.errors import Conflict, InvalidInput, NotFound, Unavailable
+from ledger import Conflict, InvalidInput, NotFound, Unavailable
 from ledger_runners.formats.output import whole_file
 
 ORIGIN = "https://raw.githubusercontent.com"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.columns import distinct_keys
 from ledger_runners.formats.limits import check_columns, check_expansion
 from ledger_runners.formats.rows import Row

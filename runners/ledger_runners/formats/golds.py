@@ -7,9 +7,8 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import KINDS, Kind
-from ledger.domain.numbers import canonical
+from ledger import InvalidInput
+from ledger.inner import KINDS, Kind, canonical
 from ledger_runners.formats.spelling import AmbiguousNumber
 
 NO_VALUE = frozenset(("null", "none", "n/a", "na", "nan", "-", "#n/a", "\\n"))

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.columns import distinct_keys, plain_name
 from ledger_runners.formats.limits import (
     MAX_ROW_CHARS,

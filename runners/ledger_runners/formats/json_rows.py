@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any, TextIO
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.limits import MAX_DOCUMENT_CHARS, MIB, TooLarge
 from ledger_runners.formats.rows import Row
 from ledger_runners.formats.source import bounded_lines

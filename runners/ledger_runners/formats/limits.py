@@ -2,7 +2,7 @@
 
 import zipfile
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 
 MIB = 1 << 20
 MAX_EXPANSION = 200  # one byte repeated gzips about 1,000 times smaller; real data, far less

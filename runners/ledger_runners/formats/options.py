@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

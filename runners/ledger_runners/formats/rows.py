@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.limits import TooLarge
 
 MAX_LISTED = 1000  # bounds the memory, and the message, for a file that is bad throughout

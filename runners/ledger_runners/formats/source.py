@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO, TextIO
 
-from ledger.domain.errors import InvalidInput, NotFound
+from ledger import InvalidInput, NotFound
 from ledger_runners.formats.limits import MAX_ROW_CHARS, check_expansion, check_row, check_row_count
 
 StrPath = str | os.PathLike[str]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.numbers import canonical
+from ledger import InvalidInput
+from ledger.inner import canonical
 
 _DRESSED = re.compile(r"(?P<before>[-+−–$€£¥\s]*)(?P<digits>[\d.,'’\s]*\d)\s*[$€£¥]?")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d+)?")

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from ledger.domain.errors import Unavailable
+from ledger import Unavailable
 
 T = TypeVar("T")
 

@@ -12,11 +12,8 @@ from typing import Any, Literal
 
 from msgspec.structs import asdict, astuple, replace
 
-from ledger.domain.cases import Case
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import parse_golds
-from ledger.domain.numbers import canonical
-from ledger.domain.text import question_key
+from ledger import Case, InvalidInput
+from ledger.inner import canonical, parse_golds, question_key
 from ledger_runners.formats.case_rows import CASES, SURVEYED_ROWS, CaseReader, Fields
 from ledger_runners.formats.columns import Columns, as_flag, as_text, flatten
 from ledger_runners.formats.frames import frame_rows
@@ -202,7 +199,7 @@ def _finished(suite: Suite, reader: CaseReader, columns: Columns, problems: Prob
 
 def bundled_suites() -> dict[str, Path]:
     """The case files that come with the package, by name."""
-    from ledger.bundled import bundled
+    from ledger.inner import bundled
 
     return {suite_name(file): file for file in sorted(Path(bundled("evals")).rglob("cases.jsonl"))}
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats import grids
 from ledger_runners.formats.columns import Columns, Schema, flatten
 from ledger_runners.formats.frames import parquet_rows

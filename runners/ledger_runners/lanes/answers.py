@@ -10,10 +10,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import msgspec
 
-from ledger.domain.cases import Attempt, Pattern, Reading
-from ledger.domain.events import StoredAttempt
-from ledger.domain.kinds import KINDS, Kind
-from ledger.domain.recording import store_attempt
+from ledger import Attempt, Pattern, Reading, StoredAttempt
+from ledger.inner import KINDS, Kind, store_attempt
 
 Refusal: TypeAlias = re.Pattern[str] | None
 

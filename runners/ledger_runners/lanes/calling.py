@@ -11,8 +11,8 @@ import traceback
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
-from ledger.domain.errors import Unavailable
-from ledger.domain.kinds import Kind
+from ledger import Unavailable
+from ledger.inner import Kind
 from ledger_runners.lanes.answers import Reply, as_reply, failure, message_of
 
 if TYPE_CHECKING:

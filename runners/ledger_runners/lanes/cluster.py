@@ -14,8 +14,8 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ledger.domain.errors import InvalidInput, LedgerError, Unavailable
-from ledger.domain.trust_gate import TrustGate
+from ledger import InvalidInput, LedgerError, Unavailable
+from ledger.inner import TrustGate
 from ledger_runners.lanes.calling import describe
 from ledger_runners.lanes.config import LaneConfig
 from ledger_runners.lanes.local import TICK_SECONDS, Done, Job

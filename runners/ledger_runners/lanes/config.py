@@ -7,12 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ledger.certificate import Certificate
-from ledger.domain.errors import InvalidInput
-from ledger.domain.events import MARGIN, By
-from ledger.domain.reliability import Snapshot
-from ledger.domain.text import check_name
-from ledger.domain.trust_gate import check_floor_settings
+from ledger import Certificate, InvalidInput, Snapshot
+from ledger.inner import MARGIN, By, check_floor_settings, check_name
 from ledger_runners.lanes.calling import Composer, is_model
 
 _MOST = {"workers": 256, "threads": 1024}

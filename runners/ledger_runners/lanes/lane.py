@@ -6,14 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ledger.certificate import Certificate
-from ledger.domain.cases import Case
-from ledger.domain.errors import InvalidInput, Unavailable
-from ledger.domain.events import StoredAttempt
-from ledger.domain.recording import store_case
-from ledger.domain.reliability import Snapshot
-from ledger.domain.report import Graded, LaneReport, build_report
-from ledger.domain.trust_gate import TrustGate
+from ledger import Case, Certificate, InvalidInput, LaneReport, Snapshot, StoredAttempt, Unavailable
+from ledger.inner import Graded, TrustGate, build_report, store_case
 from ledger_runners.formats import Suite
 from ledger_runners.lanes import has_workers
 from ledger_runners.lanes.answers import Reply, read_reply, refusal_if_marked

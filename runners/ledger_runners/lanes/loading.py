@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 from functools import reduce
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.lanes.calling import Composer, describe
 
 BUILT_IN_PACKAGE = "ledger_runners.composers"

@@ -5,9 +5,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import Protocol, TypeAlias
 
-from ledger.domain.errors import Unavailable
-from ledger.domain.kinds import Kind
-from ledger.domain.trust_gate import TrustGate
+from ledger import Unavailable
+from ledger.inner import Kind, TrustGate
 from ledger_runners.lanes.answers import Reply
 from ledger_runners.lanes.calling import Caller, Composer
 from ledger_runners.lanes.loading import load

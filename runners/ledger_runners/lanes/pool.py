@@ -13,9 +13,8 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import Any
 
-from ledger.domain.errors import Conflict, InvalidInput, Unavailable
-from ledger.domain.events import StoredAttempt
-from ledger.domain.trust_gate import TrustGate
+from ledger import Conflict, InvalidInput, StoredAttempt, Unavailable
+from ledger.inner import TrustGate
 from ledger_runners.lanes.answers import failure
 from ledger_runners.lanes.local import TICK_SECONDS, Done, Job
 from ledger_runners.lanes.process import Order, Process, ending

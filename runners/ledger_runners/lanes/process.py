@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.lanes.calling import describe
 from ledger_runners.lanes.config import LaneConfig
 from ledger_runners.lanes.loading import search_path

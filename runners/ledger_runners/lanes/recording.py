@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, get_args
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.events import Role
-from ledger.domain.text import check_name
+from ledger import InvalidInput
+from ledger.inner import Role, check_name
 from ledger_runners.formats import Suite
 from ledger_runners.formats.spool import Spool
 from ledger_runners.lanes.config import LaneConfig, as_config

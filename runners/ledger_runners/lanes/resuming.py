@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ledger.domain.errors import Conflict, NotFound
-from ledger.domain.events import Role, Trust
-from ledger.domain.trust_gate import TrustGate
+from ledger import Conflict, NotFound, Trust
+from ledger.inner import Role, TrustGate
 
 if TYPE_CHECKING:
-    from ledger import Ledger
-    from ledger.facade.runs import Run
+    from ledger import Ledger, Run
 
 
 class Work(NamedTuple):

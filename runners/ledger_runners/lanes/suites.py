@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
-from ledger.domain.cases import Case
+from ledger import Case
 from ledger_runners.formats import FileOptions, Suite, read_suite
 
 Cases: TypeAlias = Iterable[Case | Mapping[str, Any]] | str | os.PathLike[str]

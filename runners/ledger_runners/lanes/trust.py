@@ -11,13 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.certificate import Certificate
-from ledger.domain.cases import Attempt
-from ledger.domain.errors import InvalidInput
-from ledger.domain.events import MARGIN, By, StoredAttempt
-from ledger.domain.kinds import KINDS, Kind, check_kind
-from ledger.domain.reliability import Snapshot
-from ledger.domain.trust_gate import TrustGate
+from ledger import Attempt, Certificate, InvalidInput, Snapshot, StoredAttempt
+from ledger.inner import KINDS, MARGIN, By, Kind, TrustGate, check_kind
 from ledger_runners.lanes.answers import as_attempt, as_stored
 from ledger_runners.lanes.calling import Composer, is_async, is_model
 from ledger_runners.lanes.loading import BUILT_IN_PACKAGE, load, split

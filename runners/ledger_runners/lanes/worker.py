@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import Kind
+from ledger import InvalidInput
+from ledger.inner import Kind
 from ledger_runners.lanes.calling import Caller, describe
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.trust import unwrap

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from ledger import Conflict, InvalidInput, LedgerError, NotFound, ProjectorHalted, Unavailable
-from ledger.domain.events import encode
+from ledger.inner import encode
 
 _KINDS: tuple[tuple[type[LedgerError], int, str], ...] = (
     (InvalidInput, 422, "invalid"),

@@ -12,10 +12,8 @@ from prometheus_client.core import Metric
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ledger import Ledger, Unavailable
-from ledger.domain.errors import ReadOnly
-from ledger.facade.upkeep import Status
-from ledger.projections import PROJECTORS
+from ledger import Ledger, Status, Unavailable
+from ledger.inner import PROJECTORS, ReadOnly
 from ledger_runners.service import metrics
 from ledger_runners.service.access import Access
 from ledger_runners.service.errors import json_response

@@ -7,9 +7,7 @@ from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from ledger import ComposerVersion, Drift, Ledger, Run
-from ledger.facade.upkeep import Status
-from ledger.store.rebuilds import Rebuild
+from ledger import ComposerVersion, Drift, Ledger, Rebuild, Run, Status
 from ledger_runners.service.scheduler.background import Background
 
 Counted = ComposerVersion | Drift | Run

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.text import check_name
+from ledger import InvalidInput
+from ledger.inner import check_name
 
 Scope: TypeAlias = Literal["read", "write", "admin"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)  # each includes those before it

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.domain.scores import ALWAYS
-from ledger.domain.statistics import clean_answers_needed, fisher_tail
+from ledger.inner import ALWAYS, clean_answers_needed, fisher_tail
 from ledger_runners.analysis.certifying.choosing import Settings
 from ledger_runners.analysis.counting import Counts, Scored, counts_at, sweep
 from ledger_runners.analysis.evidence import Family

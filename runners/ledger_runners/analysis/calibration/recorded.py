@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ledger.domain.errors import NotFound
-from ledger.domain.events import MARGIN, By
-from ledger.domain.grading import is_error
+from ledger import NotFound
+from ledger.inner import MARGIN, By, is_error
 from ledger_runners.analysis.calibration import summary
 from ledger_runners.analysis.calibration.curve import ThetaTable
 from ledger_runners.analysis.calibration.result import Calibration
@@ -16,8 +15,7 @@ from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.analysis.evidence import Attempted, families_of
 
 if TYPE_CHECKING:
-    from ledger.facade import LedgerView
-    from ledger.facade.runs import Run
+    from ledger import LedgerView, Run
 
 _PENDING_LOOKED_AT = 1000
 
@@ -55,7 +53,7 @@ def calibrate(
     Example:
         calibrate(ledger, composer="mine", risk=0.05).certificate.save("cert.json")
     """
-    from ledger.facade.cues import log_head  # loads the database libraries
+    from ledger.inner import log_head
 
     settings = checked_settings(risk, confidence, score, by, margin)
     version = version or ledger.snapshot(composer=composer).version

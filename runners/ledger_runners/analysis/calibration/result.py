@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from ledger.certificate import Certificate
-from ledger.domain.events import By
+from ledger import Certificate
+from ledger.inner import By
 from ledger_runners.analysis.calibration.curve import Point
 from ledger_runners.analysis.certifying import ScoreCurve
 

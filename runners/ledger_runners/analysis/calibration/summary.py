@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ledger.domain.grading import is_error
+from ledger.inner import counted, is_error
 from ledger_runners.analysis.calibration.curve import Point, ThetaTable
 from ledger_runners.analysis.certifying import Certification
 from ledger_runners.analysis.certifying.sequence import Goal
 from ledger_runners.analysis.evidence import Row
-from ledger_runners.wording import counted
 
 SCORE_NAMES = {"floor": "the floor", "confidence": "the confidence", "learned": "a learned score"}
 

@@ -5,14 +5,25 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast, get_args
 
-from ledger.certificate import Certificate, PatternFloor
-from ledger.domain.errors import InvalidInput
-from ledger.domain.events import MARGIN, By, Policy
-from ledger.domain.features import GROUPS, Group
-from ledger.domain.grading import VETO, PatternKey, credit
-from ledger.domain.kinds import Kind
-from ledger.domain.scores import NEVER, FloorScore, LearnedScore, Score, ScoreName
-from ledger.domain.trust_gate import check_floor_settings, find_veto
+from ledger import Certificate, InvalidInput, Policy
+from ledger.inner import (
+    GROUPS,
+    MARGIN,
+    NEVER,
+    VETO,
+    By,
+    FloorScore,
+    Group,
+    Kind,
+    LearnedScore,
+    PatternFloor,
+    PatternKey,
+    Score,
+    ScoreName,
+    check_floor_settings,
+    credit,
+    find_veto,
+)
 from ledger_runners.analysis.certifying.choosing import Settings, Wanted, choose
 from ledger_runners.analysis.certifying.sequence import Goal, lowest_passing
 from ledger_runners.analysis.certifying.shortfall import needed_cases, reachable_risk

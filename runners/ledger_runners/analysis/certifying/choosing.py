@@ -5,11 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from ledger.certificate import PatternFloor
-from ledger.domain.events import By, Policy
-from ledger.domain.features import Group, words_of
-from ledger.domain.scores import NEVER, ConfidenceScore, FloorScore, Score, ScoreName
-from ledger.domain.statistics import clean_answers_needed
+from ledger import Policy
+from ledger.inner import (
+    NEVER,
+    By,
+    ConfidenceScore,
+    FloorScore,
+    Group,
+    PatternFloor,
+    Score,
+    ScoreName,
+    clean_answers_needed,
+    words_of,
+)
 from ledger_runners.analysis.certifying.sequence import Goal, forecast
 from ledger_runners.analysis.counting import Scored
 from ledger_runners.analysis.evidence import Family, floors_from, tallies_of

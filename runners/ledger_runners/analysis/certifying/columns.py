@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from scipy import sparse, special
 
-from ledger.domain.features import Group, amounts_of, answer_key, flags_of, words_of
+from ledger.inner import Group, amounts_of, answer_key, flags_of, words_of
 from ledger_runners.analysis.evidence import Family
 
 Array: TypeAlias = Any

@@ -15,8 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from ledger.domain.features import CONFIDENCE, GROUPS, Group
-from ledger.domain.scores import LearnedScore
+from ledger.inner import CONFIDENCE, GROUPS, Group, LearnedScore
 from ledger_runners.analysis.certifying.columns import Array, Columns, Parts, columns_of
 from ledger_runners.analysis.evidence import Family, Row
 

@@ -15,7 +15,7 @@ from itertools import accumulate, pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ledger.domain.statistics import binomial_cdf, clean_answers_needed
+from ledger.inner import binomial_cdf, clean_answers_needed
 from ledger_runners.analysis.counting import Counts, counts_at
 
 # Each start's place and its share of the level. A place runs on a log scale, from 0 at the fewest

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from ledger.domain.statistics import clean_answers_needed
+from ledger.inner import clean_answers_needed
 from ledger_runners.analysis.certifying.sequence import Goal, lowest_passing
 from ledger_runners.analysis.counting import Counts, counts_at
 

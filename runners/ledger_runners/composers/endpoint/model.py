@@ -8,10 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
 from typing import Any, final
 
-from ledger.domain.cases import Attempt
-from ledger.domain.errors import InvalidInput, Unavailable
-from ledger.domain.kinds import Kind, check_kind
-from ledger.domain.text import check_name, check_text, digest
+from ledger import Attempt, InvalidInput, Unavailable
+from ledger.inner import Kind, check_kind, check_name, check_text, digest
 from ledger_runners.composers.endpoint.replies import Replies
 from ledger_runners.composers.endpoint.server import Completion, Rejected, Server, check_url
 

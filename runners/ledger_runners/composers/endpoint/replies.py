@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from ledger.domain.cases import Attempt, Signal
-from ledger.domain.kinds import KINDS, Kind
+from ledger import Attempt
+from ledger.inner import KINDS, Kind, Signal
 from ledger_runners.composers.endpoint.server import Choice, Completion
 from ledger_runners.composers.endpoint.working import check_working
 from ledger_runners.formats.extraction import Extraction, extract_answer

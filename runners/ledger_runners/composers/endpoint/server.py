@@ -11,9 +11,9 @@ from typing import Any
 import httpx
 import msgspec
 
-from ledger.domain.errors import InvalidInput, Unavailable
+from ledger import InvalidInput, Unavailable
+from ledger.inner import clipped
 from ledger_runners.retrying import LONGEST_RETRY_AFTER_SECONDS, TryAgain, retry_after, retrying
-from ledger_runners.wording import clipped
 
 KEY_VARIABLES = ("CUE_LEDGER_API_KEY", "OPENAI_API_KEY")
 

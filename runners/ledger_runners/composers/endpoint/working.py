@@ -4,8 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from ledger.domain.cases import Signal
-from ledger.domain.numbers import parse_number
+from ledger.inner import Signal, parse_number
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,20})(?:\.\d{1,20})?|\.\d{1,20}"
 _OPERATOR = r"[-+*/]"

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger import InvalidInput
-from ledger.domain.errors import Conflict
+from ledger import Conflict, InvalidInput
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),

@@ -1,10 +1,8 @@
 """Bindings from a ledger: each composer's latest run of each suite, and its cues."""
 
-from ledger import Ledger
+from ledger import Ledger, NotFound, Run
 from ledger.audit import Bindings, Key
-from ledger.domain.errors import NotFound
-from ledger.domain.text import MAX_NAME_CHARS
-from ledger.facade.runs import Run
+from ledger.inner import MAX_NAME_CHARS
 
 _METRIC_ALIASES = {
     "solved": ["solves", "solving"],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats.extraction.choices import ChoiceReader, options_in
 from ledger_runners.formats.extraction.labels import LabelReader, TextReader
 from ledger_runners.formats.extraction.numbers import NumberReader

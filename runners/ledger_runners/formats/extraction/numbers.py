@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.numbers import canonical
+from ledger import InvalidInput
+from ledger.inner import canonical
 from ledger_runners.formats.extraction.numerals import (
     SCALE_WORD,
     scale_of,

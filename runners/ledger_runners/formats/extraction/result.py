@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ledger.domain.cases import Attempt
+from ledger import Attempt
 
 
 class Answer(NamedTuple):

@@ -5,14 +5,17 @@ import json
 import msgspec
 
 from ledger import Baseline, InvalidInput
-from ledger.domain.events import encode
-from ledger.domain.kinds import KINDS
+from ledger.inner import KINDS, encode
 from ledger_runners.formats.output import text_output
 from ledger_runners.formats.source import StrPath, open_source
 
 
 def write_baseline(baseline: Baseline, path: StrPath) -> None:
     """Save what `Ledger.baseline` gives, to a file or with `-` to stdout.
+
+    Args:
+        baseline: What `Ledger.baseline` gave.
+        path: The file.
 
     Raises:
         InvalidInput: If the file cannot be written.
@@ -28,6 +31,9 @@ def write_baseline(baseline: Baseline, path: StrPath) -> None:
 
 def read_baseline(path: StrPath) -> Baseline:
     """Read a saved baseline, for `Ledger.gate`.
+
+    Args:
+        path: The file.
 
     Raises:
         InvalidInput: If the file is missing, is not a baseline, or has no cases.

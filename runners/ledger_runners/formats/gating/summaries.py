@@ -4,9 +4,8 @@ import re
 import string
 from xml.etree import ElementTree
 
-from ledger import Ledger
-from ledger.domain.comparison import GateResult
-from ledger.domain.phrases import amendments, some_of
+from ledger import GateResult, Ledger
+from ledger.inner import amendments, some_of
 
 _SHOWN = 20
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -15,6 +14,11 @@ _MARKUP = re.compile(f"[{re.escape(string.punctuation.replace('-', ''))}]")
 
 def gate_as_junit(ledger: Ledger, run: str, result: GateResult) -> str:
     """The `result` of `ledger.gate(run)` as JUnit XML, with one test for each check.
+
+    Args:
+        ledger: The ledger that holds the run.
+        run: Its id, or any other name that `Ledger.run` takes.
+        result: What `Ledger.gate` gave for it.
 
     Raises:
         NotFound: If the ledger has no such run.
@@ -37,6 +41,11 @@ def gate_as_junit(ledger: Ledger, run: str, result: GateResult) -> str:
 
 def gate_as_markdown(ledger: Ledger, run: str, result: GateResult) -> str:
     """The `result` of `ledger.gate(run)` as Markdown, for a pull request or a job's summary.
+
+    Args:
+        ledger: The ledger that holds the run.
+        run: Its id, or any other name that `Ledger.run` takes.
+        result: What `Ledger.gate` gave for it.
 
     Raises:
         NotFound: If the ledger has no such run.

@@ -8,8 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ledger.domain.cases import Pattern
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput, Pattern
 from ledger_runners.formats import FileOptions
 from ledger_runners.formats.case_rows import CASES, GOLD_NAMES, LAST_GOLD_NAMES
 from ledger_runners.formats.columns import Schema, as_structure, as_text, flatten, plain_name

@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.domain.cases import Attempt, Case, Reading
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import KINDS
+from ledger import Attempt, Case, InvalidInput, Reading
+from ledger.inner import KINDS
 from ledger_runners.formats import Suite
 from ledger_runners.formats.case_rows import CaseReader, Fields
 from ledger_runners.formats.choices import options_in

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import Ledger
-from ledger.domain.events import StoredAttempt, StoredCase
-from ledger.domain.recording import store_attempt, store_case
-from ledger.facade.records import Record
+from ledger import Ledger, Record, StoredAttempt, StoredCase
+from ledger.inner import store_attempt, store_case
 from ledger_runners.formats.importers.attempts import FLAGGED_REFUSAL
 from ledger_runners.formats.importers.runs import READER_MARK, ImportedRun
 

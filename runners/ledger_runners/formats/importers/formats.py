@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats import FileOptions
 from ledger_runners.formats.importers import (
     answer_tables,

@@ -12,7 +12,7 @@ from typing import Any
 
 import zstandard
 
-from ledger.domain.errors import InvalidInput
+from ledger import InvalidInput
 from ledger_runners.formats import FileOptions
 from ledger_runners.formats.case_rows import question_of
 from ledger_runners.formats.columns import Columns, flatten

@@ -1,8 +1,7 @@
 """Lending a suite's cases to imported answers, by question."""
 
-from ledger.domain.cases import Case
-from ledger.domain.errors import InvalidInput
-from ledger.domain.text import question_key
+from ledger import Case, InvalidInput
+from ledger.inner import question_key
 from ledger_runners.formats import Suite
 from ledger_runners.formats.spool import Spool
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from string import ascii_uppercase as LETTERS
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.text import digest, question_key
+from ledger import InvalidInput
+from ledger.inner import digest, question_key
 from ledger_runners.formats import FileOptions
 from ledger_runners.formats.case_rows import listed, question_of
 from ledger_runners.formats.choices import Options, options_in

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ledger.domain.errors import InvalidInput
-from ledger.domain.numbers import canonical
+from ledger import InvalidInput
+from ledger.inner import canonical
 from ledger_runners.formats.case_rows import CaseReader
 from ledger_runners.formats.importers.samples import Log, Reply, Sample
 from ledger_runners.formats.options import FileOptions

@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import cast
 
-from ledger import Attempt, Case, Ledger
-from ledger.domain.errors import NotFound
-from ledger.domain.events import Role, StoredAttempt
-from ledger.domain.grading import outcome_of
-from ledger.domain.recording import store_attempt, store_case
-from ledger.domain.text import digest
-from ledger.domain.trust_gate import TrustGate
+from ledger import Attempt, Case, Ledger, NotFound, StoredAttempt
+from ledger.inner import Role, TrustGate, digest, outcome_of, store_attempt, store_case
 from ledger_runners.formats.importers.attempts import rule_of
 from ledger_runners.formats.importers.runs import ImportedRun
 

@@ -12,11 +12,8 @@ from pathlib import Path
 
 from msgspec.structs import astuple, replace
 
-from ledger.domain.cases import Attempt, Case
-from ledger.domain.errors import InvalidInput
-from ledger.domain.kinds import KINDS
-from ledger.domain.recording import store_case
-from ledger.domain.text import check_name, digest, question_key
+from ledger import Attempt, Case, InvalidInput
+from ledger.inner import KINDS, check_name, digest, question_key, store_case
 from ledger_runners.formats import FileOptions, Suite
 from ledger_runners.formats.case_rows import CaseReader, Fields, question_of
 from ledger_runners.formats.columns import as_text

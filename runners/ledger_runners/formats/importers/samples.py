@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ledger.domain.cases import Pattern
-from ledger.domain.numbers import canonical
+from ledger import Pattern
+from ledger.inner import canonical
 from ledger_runners.formats.case_rows import CASES, is_expectation
 from ledger_runners.formats.columns import Columns, is_flag
 from ledger_runners.formats.rows import Problems

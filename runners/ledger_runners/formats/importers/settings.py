@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ledger.domain.text import digest
+from ledger.inner import digest
 
 # How requests travel and where a model runs. The first nine are Inspect's own list.
 _TRANSPORT = re.compile(

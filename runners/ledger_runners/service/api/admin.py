@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from ledger import Ledger
-from ledger.domain.events import Policy
-from ledger.facade.proposals import Proposal
-from ledger.store.rebuilds import Rebuild
+from ledger import Ledger, Policy, Proposal, Rebuild
 from ledger_runners.service.api.bodies import (
     Decision,
     Exclusion,

@@ -10,10 +10,8 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Query
 
-from ledger import Certificate, InvalidInput, Ledger, NotFound
-from ledger.domain.events import MARGIN, By
-from ledger.domain.scores import Cue
-from ledger.domain.slices import Slice
+from ledger import Certificate, InvalidInput, Ledger, NotFound, Slice
+from ledger.inner import MARGIN, By, Cue
 from ledger_runners.analysis.calibration import Calibration, calibrate
 from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.analysis.comparison import Comparison, compare_runs

@@ -6,11 +6,18 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from ledger import Attempt, Case, InvalidInput, Pattern, Reading, Trust
-from ledger.domain.cases import Expected
-from ledger.domain.events import By, Role, check_run_id
-from ledger.domain.kinds import KINDS, Kind, check_kind
-from ledger.domain.numbers import NumberTooLarge
-from ledger.domain.text import MAX_NAME_CHARS, check_name
+from ledger.inner import (
+    KINDS,
+    MAX_NAME_CHARS,
+    By,
+    Expected,
+    Kind,
+    NumberTooLarge,
+    Role,
+    check_kind,
+    check_name,
+    check_run_id,
+)
 from ledger_runners.service import limits
 from ledger_runners.service.api.values import CertificateFile, Custom, Golds, Real, Signal, Value
 

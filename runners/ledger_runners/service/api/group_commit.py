@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 
-from ledger import Ledger, Unavailable
-from ledger.domain.kinds import Kind
-from ledger.domain.recording import Receipt
+from ledger import Ledger, Receipt, Unavailable
+from ledger.inner import Kind
 
 
 @dataclass(frozen=True, slots=True)

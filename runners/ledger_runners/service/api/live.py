@@ -6,10 +6,8 @@ from typing import Annotated, cast
 
 from msgspec import Meta
 
-from ledger import Drift, InvalidInput, PendingAnswer
-from ledger.domain.kinds import Kind, check_kind
-from ledger.domain.text import check_name
-from ledger.facade.watching import DriftPoint
+from ledger import Drift, DriftPoint, InvalidInput, PendingAnswer
+from ledger.inner import Kind, check_kind, check_name
 from ledger_runners.service.api.admin import Changed
 from ledger_runners.service.api.bodies import (
     Act,

@@ -5,19 +5,27 @@ from typing import Annotated, Literal
 
 from fastapi import Query
 
-from ledger import Baseline, Pattern, Reliability
-from ledger.domain.comparison import GateResult
-from ledger.domain.events import By, Policy, Role
-from ledger.domain.report import LaneReport
-from ledger.facade.comparing import Diff
-from ledger.facade.cues import ComposerVersion, Explanation
-from ledger.facade.gating import RunState
-from ledger.facade.proposals import Proposal, Readiness
-from ledger.facade.records import Record
-from ledger.facade.runs import Run
-from ledger.facade.upkeep import LogEntry, Status
-from ledger.projections.graduation import Status as ProposalStatus
-from ledger.store.rebuilds import Rebuild
+from ledger import (
+    Baseline,
+    ComposerVersion,
+    Diff,
+    Explanation,
+    GateResult,
+    LaneReport,
+    LogEntry,
+    Pattern,
+    Policy,
+    Proposal,
+    Readiness,
+    Rebuild,
+    Record,
+    Reliability,
+    Run,
+    RunState,
+    Status,
+)
+from ledger.inner import By, Role
+from ledger.inner import Status as ProposalStatus
 from ledger_runners.service.api.routing import Call, Items, Page, Routes
 from ledger_runners.service.limits import MAX_PAGE_ITEMS
 

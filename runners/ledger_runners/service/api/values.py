@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ledger import Certificate, InvalidInput
-from ledger.domain.numbers import MAX_DIGITS, canonical
+from ledger.inner import MAX_DIGITS, canonical
 from ledger_runners.service.limits import MAX_GOLDS, MAX_TEXT_CHARS
 
 

@@ -9,10 +9,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from ledger.domain.kinds import Kind
-from ledger.domain.numbers import json_number
-from ledger.domain.phrases import amendments, counted
-from ledger.domain.stand_ins import readable
+from ledger.inner import Kind, amendments, counted, json_number, readable
 
 _HERE = Path(__file__).parent
 # What HTML cannot carry, and what would reorder the text around it.

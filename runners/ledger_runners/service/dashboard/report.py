@@ -7,7 +7,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from ledger import Ledger
-from ledger.facade.browsing import amended_cases
+from ledger.inner import amended_cases
 from ledger_runners.service.dashboard.pages.cases import shown
 from ledger_runners.service.dashboard.pages.lists import OUTCOMES
 from ledger_runners.service.dashboard.rendering import render, stylesheet

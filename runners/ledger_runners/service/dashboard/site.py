@@ -15,7 +15,7 @@ from starlette.routing import Route, request_response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import Conflict, InvalidInput, Ledger, LedgerError, NotFound, ProjectorHalted
-from ledger.facade.following import NoLedgerYet
+from ledger.inner import NoLedgerYet
 from ledger_runners.service.access import Access, Denied, is_api
 from ledger_runners.service.dashboard.acts import Form, Unconfirmed
 from ledger_runners.service.dashboard.forms import FormTokens

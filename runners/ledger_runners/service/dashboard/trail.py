@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.facade.cues import Mark
+from ledger import Mark
 
 _MOST_STEPS = 300
 _MOST_DOWNS = 60

@@ -9,11 +9,8 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
-from ledger import InvalidInput, Ledger, NotFound
-from ledger.facade.cues import ComposerVersion, log_head
-from ledger.facade.gating import RunState
-from ledger.facade.runs import Run
-from ledger.facade.watching import Drift
+from ledger import ComposerVersion, Drift, InvalidInput, Ledger, NotFound, Run, RunState
+from ledger.inner import log_head
 from ledger_runners.service.dashboard.memo import Memos
 
 T = TypeVar("T")

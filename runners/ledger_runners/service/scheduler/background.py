@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from ledger import Ledger
-from ledger.engine.folding import Progress
+from ledger.inner import Progress
 from ledger_runners.service.scheduler import jobs
 from ledger_runners.service.scheduler.certificates import Certificates, Renewal
 from ledger_runners.service.scheduler.drain import Drain

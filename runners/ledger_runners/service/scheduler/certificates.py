@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ledger import Certificate, InvalidInput, Ledger, NotFound, Unavailable
-from ledger.engine.folding import Progress
+from ledger.inner import Progress
 from ledger_runners.analysis.calibration import calibrate
 from ledger_runners.analysis.certifying.choosing import Wanted
 from ledger_runners.service.scheduler.schedules import Schedule

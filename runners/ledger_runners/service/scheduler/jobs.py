@@ -15,7 +15,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from ledger import LedgerError
-from ledger.engine.folding import Progress
+from ledger.inner import Progress
 from ledger_runners.service.scheduler.drain import Drain
 from ledger_runners.service.scheduler.schedules import Schedule
 

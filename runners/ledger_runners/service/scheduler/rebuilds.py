@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from ledger import Ledger, Unavailable
-from ledger.engine.folding import Progress
-from ledger.store.rebuilds import Rebuild
+from ledger import Ledger, Rebuild, Unavailable
+from ledger.inner import Progress
 from ledger_runners.service.scheduler.schedules import Schedule
 from ledger_runners.service.scheduler.side_process import SideProcess
 

@@ -20,8 +20,7 @@ from logging.handlers import QueueHandler
 from typing import IO, Any, Protocol, TypeVar, cast
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound, ProjectorHalted, Unavailable
-from ledger.engine.folding import Progress
-from ledger.facade.base import database_of
+from ledger.inner import Progress, database_of
 
 Result_co = TypeVar("Result_co", covariant=True)
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import main; main()"

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
-from ledger import InvalidInput, NotFound
-from ledger.domain.events import StoredReading, Triple
-from ledger.domain.grading import UP, VETO, committed, credit
-from ledger.domain.kinds import KINDS
-from ledger.domain.pairs import contrast_pairs, pair_status
-from ledger.domain.stand_ins import readable
-from ledger.domain.text import question_key
-from ledger.facade.records import Record
-from ledger.facade.runs import Run
+from ledger import InvalidInput, NotFound, Record, Run, StoredReading
+from ledger.inner import (
+    KINDS,
+    UP,
+    VETO,
+    Triple,
+    committed,
+    contrast_pairs,
+    credit,
+    pair_status,
+    question_key,
+    readable,
+)
 from ledger_runners.service.dashboard.marking import Span, spans
 from ledger_runners.service.dashboard.pages.lists import OUTCOMES
 from ledger_runners.service.dashboard.pages.runs import summary

@@ -4,13 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from ledger import InvalidInput
-from ledger.domain.comparison import SIGNIFICANT, CaseChange, Movement
-from ledger.facade.browsing import cases_with_ids
-from ledger.facade.comparing import Diff
-from ledger.facade.gating import gated_alike
-from ledger.facade.records import Record
-from ledger.facade.runs import Run
+from ledger import CaseChange, Diff, InvalidInput, Record, Run
+from ledger.inner import SIGNIFICANT, Movement, cases_with_ids, gated_alike
 from ledger_runners.analysis.comparison import compare_runs
 from ledger_runners.service.dashboard.visit import Context, Visit
 from ledger_runners.service.limits import MAX_COMPARED_RUNS

@@ -2,11 +2,8 @@
 
 from markupsafe import Markup
 
-from ledger import Certificate, NotFound
-from ledger.domain.stand_ins import is_stand_in
-from ledger.domain.trust_gate import TrustGate
-from ledger.facade.cues import ComposerVersion
-from ledger.facade.records import Record
+from ledger import Certificate, ComposerVersion, NotFound, Record
+from ledger.inner import TrustGate, is_stand_in
 from ledger_runners.analysis.calibration import Calibration, calibrate, plot
 from ledger_runners.service.dashboard.pages.cases import case_at, shown
 from ledger_runners.service.dashboard.pages.lists import (

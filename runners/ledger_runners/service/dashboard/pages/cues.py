@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ledger import Pattern, Reliability
-from ledger.domain.events import By, Policy
-from ledger.facade.cues import Explanation, Mark
+from ledger import Explanation, Mark, Pattern, Policy, Reliability
+from ledger.inner import By
 from ledger_runners.service.dashboard.pages.lists import amendments_of
 from ledger_runners.service.dashboard.trail import Trail, trail
 from ledger_runners.service.dashboard.visit import Context, Visit

@@ -1,9 +1,7 @@
 """How each category stands against the six conditions."""
 
-from ledger import NotFound
-from ledger.domain.text import check_name
-from ledger.facade.cues import ComposerVersion
-from ledger.facade.proposals import Proposal, Readiness
+from ledger import ComposerVersion, NotFound, Proposal, Readiness
+from ledger.inner import check_name
 from ledger_runners.service.dashboard.pages.lists import amendments_of
 from ledger_runners.service.dashboard.visit import Context, Visit
 

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ledger import InvalidInput
-from ledger.facade.browsing import Amended, amended_cases, page_of_cases
-from ledger.facade.cues import ComposerVersion
-from ledger.facade.records import Record
-from ledger.facade.runs import Run
+from ledger import ComposerVersion, InvalidInput, Record, Run
+from ledger.inner import Amended, amended_cases, page_of_cases
 from ledger_runners.service.dashboard.visit import PAGE_SIZE, Context, Paged, Visit
 
 OUTCOMES = ("wrong", "refused", "correct", "excluded")

@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger import NotFound
-from ledger.facade.browsing import page_of_cases
-from ledger.facade.serving import PendingAnswer
-from ledger.facade.watching import DriftPoint
+from ledger import DriftPoint, NotFound, PendingAnswer
+from ledger.inner import page_of_cases
 from ledger_runners.service.dashboard.pages.lists import amendments_of
 from ledger_runners.service.dashboard.visit import Context, Visit
 

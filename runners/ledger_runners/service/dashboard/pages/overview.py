@@ -3,9 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ledger.facade.browsing import last_runs
-from ledger.facade.cues import ComposerVersion
-from ledger.facade.runs import Run
+from ledger import ComposerVersion, Run
+from ledger.inner import last_runs
 from ledger_runners.service.dashboard.pages.lists import Amendments, amendments_of
 from ledger_runners.service.dashboard.visit import Context, Visit
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import get_args
 
-from ledger.domain.pairs import PairStatus
+from ledger.inner import PairStatus
 from ledger_runners.service.dashboard.pages.cases import shown
 from ledger_runners.service.dashboard.pages.runs import summary
 from ledger_runners.service.dashboard.visit import Context, Visit

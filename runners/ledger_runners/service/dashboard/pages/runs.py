@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-from ledger import NotFound
-from ledger.domain.report import VERDICTS, LaneReport
-from ledger.facade.records import Record
-from ledger.facade.runs import Run
+from ledger import LaneReport, NotFound, Record, Run
+from ledger.inner import VERDICTS
 from ledger_runners.service.dashboard.pages.lists import (
     OUTCOMES,
     count_of,

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from ledger import NotFound
-from ledger.domain.kinds import KINDS
-from ledger.facade.runs import Run
+from ledger import NotFound, Run
+from ledger.inner import KINDS
 from ledger_runners.analysis.slices import run_slices
 from ledger_runners.service.dashboard.pages.lists import cases_at
 from ledger_runners.service.dashboard.pages.runs import summary
