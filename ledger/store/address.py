@@ -121,7 +121,7 @@ def _open_to_read(path: Path, wait_seconds: float) -> sqlite3.Connection:
     else:
         options = "mode=ro&vfs=unix-none"  # a copy, whose log has to be indexed in memory
     uri = f"{path.as_uri()}?{options}"
-    connection = sqlite3.connect(uri, wait_seconds, uri=True, check_same_thread=False)
+    connection = sqlite3.connect(uri, timeout=wait_seconds, uri=True, check_same_thread=False)
     if has_log and not has_index:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return connection

@@ -76,9 +76,13 @@ def switch(connection: sa.Connection, new: Mapping[str, int]) -> bool:
     False, and no change, if a later rebuild got there first.
     """
     # A ledger's first read creates a live generation, so that one can be newer than `new`.
-    live = _c.state == "live"
-    older = sa.or_(*((_c.projector == name) & (live | (_c.id < id_)) for name, id_ in new.items()))
-    old = list(connection.scalars(sa.select(_c.id).where(older)))
+    # They are chosen here, since SQLite 3.54 fails to plan the same as one condition.
+    found = connection.execute(sa.select(generations))
+    old = [
+        each.id
+        for each in found
+        if each.projector in new and (each.state == "live" or each.id < new[each.projector])
+    ]
     ids = list(new.values())
     if not {generation.id for generation in lock(connection, old + ids)} >= set(ids):
         return False

@@ -38,7 +38,8 @@ def test_help_loads_no_database_or_web_library():
     trace = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in trace.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"ledger", "sqlalchemy", "psycopg", "fastapi", "uvicorn", "httpx", "jinja2"}
+    heavy = "msgspec numpy sqlalchemy psycopg fastapi uvicorn httpx jinja2"
+    assert not loaded & set(heavy.split())
 
 
 def test_a_closed_pipe_costs_an_import_no_run(cli):

@@ -3,12 +3,12 @@
 import glob
 import json
 import math
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from string import ascii_uppercase as LETTERS
 from typing import Any
@@ -136,7 +136,8 @@ def _multiple_choice(
     if len(requests) > len(LETTERS):
         raise ColumnsInDoubt(f"{len(requests)} choices are more than the letters A to Z")
     contexts = [context for context, _ in requests]
-    stem = os.path.commonprefix(contexts)  # noqa: RUF071 (these are texts, not paths)
+    shared = takewhile(lambda chars: len(set(chars)) == 1, zip(*contexts, strict=False))
+    stem = "".join(chars[0] for chars in shared)
     differ_in_context = len(set(contexts)) > 1  # as in Winogrande
     if differ_in_context:
         stem = stem[: stem.rfind(" ") + 1]
