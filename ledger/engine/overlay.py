@@ -113,7 +113,10 @@ class Overlay:
         """Write the changes to the rows that they were folded over."""
         for table, changes in self.changes.items():
             target.delete(table, changes.hidden - changes.rows.keys())
-            target.write(table, list(changes.rows.values()), replace=bool(changes.hidden))
+            in_key_order = [
+                changes.rows[key] for key in sorted(changes.rows)
+            ]  # indexes fill faster
+            target.write(table, in_key_order, replace=bool(changes.hidden))
 
     def _changing(self, table: Table[Any]) -> Changes:
         """The changes that it began with may be in use by another thread, so they are copied."""

@@ -127,17 +127,26 @@ def _postgres(cursor: Any, drafts: Sequence[Draft], wait_ms: int) -> list[int]:
 
 
 def _sqlite(connection: sqlite3.Connection, drafts: Sequence[Draft]) -> list[int]:
+    try:
+        return _insert_new(connection, drafts, {})
+    except sqlite3.IntegrityError:  # a key is taken; the drafts before it are in, and stay
+        found = connection.execute(
+            "SELECT key, position, data FROM ledger_events"
+            " WHERE key IN (SELECT value FROM json_each(?))",
+            [encode([each.key for each in drafts])],
+        )
+        return _insert_new(connection, drafts, {key: (at, data) for key, at, data in found})
+
+
+def _insert_new(
+    connection: sqlite3.Connection, drafts: Sequence[Draft], known: dict[str, tuple[int, str]]
+) -> list[int]:
+    """`known` has the position and the data of the keys that the log is known to hold."""
     last = connection.execute(
         "SELECT position, recorded_us, hash FROM ledger_events ORDER BY position DESC LIMIT 1"
     ).fetchone()
     position, recorded_us, previous = last or Head()
     recorded_us = max(recorded_us, now_us())  # time never runs backwards along the log
-    found = connection.execute(
-        "SELECT key, position, data FROM ledger_events"
-        " WHERE key IN (SELECT value FROM json_each(?))",
-        [encode([each.key for each in drafts])],
-    )
-    known = {key: (at, data) for key, at, data in found}
     rows, positions = [], []
     for index, each in enumerate(drafts):
         if each.key not in known:

@@ -32,7 +32,7 @@ class Database:
     `batch_events` is how many events are folded and stored at a time.
     """
 
-    batch_events = 8192
+    batch_events = 16_384
     _gives_way = False
 
     def __init__(

@@ -15,7 +15,7 @@ from ledger.store.derived import Declared, table_of
 R = TypeVar("R", bound=tuple[Any, ...])
 _MOST_ROWS_REMEMBERED, _MOST_QUERIES_REMEMBERED = 20, 500
 _DELETED_AT_ONCE = 8192
-_MOST_SQLITE_PARAMETERS = 32_000 if sqlite3.sqlite_version_info >= (3, 32) else 999
+_MOST_SQLITE_PARAMETERS = 4000 if sqlite3.sqlite_version_info >= (3, 32) else 999
 _POSTGRES_TYPES = {int: "bigint", bool: "boolean", float: "float8", str: "text"}
 # The name of each condition, and the type of its value. Queries of one shape share a statement.
 _Shape = tuple[tuple[str, type], ...]
