@@ -104,11 +104,12 @@ class Upkeep(Handle):
         with self._engine.reading() as view:
             return sum(map(view.log.count, acts))
 
-    def catch_up(self, *, progress: Progress | None = None) -> int:
+    def catch_up(self, *, progress: Progress | None = None, views_only: bool = False) -> int:
         """Store every projection as far as the head, which the SQL views need. Queries do not.
 
         Args:
             progress: Called now and then with the position reached, and the end.
+            views_only: Store only those behind the SQL views, which takes half as long.
 
         Returns:
             The position that it reached.
@@ -117,7 +118,8 @@ class Upkeep(Handle):
             ProjectorHalted: An event cannot be read.
             Unavailable: There is something to store, and the database cannot be written.
         """
-        return self._engine.catch_up(PROJECTORS, progress)
+        names = [name for name, each in PROJECTORS.items() if each.views or not views_only]
+        return self._engine.catch_up(names, progress)
 
     def rebuild(
         self, projectors: Sequence[str] | None = None, *, progress: Progress | None = None

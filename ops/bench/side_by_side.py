@@ -129,9 +129,10 @@ def compare(
 
     for name in names:
         contest = CONTESTS[name]
-        work = list(items(0, round(contest.events * share)))
+        part = share if contest.events > 2000 else 1  # a small one would be mostly its set-up
+        work = list(items(0, round(contest.events * part)))
         gc.freeze()  # or each side would pay for scanning the benchmark's own data
-        theirs = work[: round(contest.their_events * share) or None]
+        theirs = work[: round(contest.their_events * part) or None]
         rate(contest.ours, work[:20]), rate(contest.theirs, work[:20])  # imports are not the work
         rates = [(rate(contest.ours, work), rate(contest.theirs, theirs)) for _ in range(rounds)]
         ratio = median(a / b for a, b in rates)

@@ -183,7 +183,7 @@ def _lane_config(context: typer.Context) -> "LaneConfig":
 def _record(recorder: "Recorder", ledger: "Ledger", resume: str | None) -> str:
     try:
         with progress(f"{recorder.work.composer} on {recorder.work.suite}") as tick:
-            return recorder.record(ledger, resume == "" or resume, tick)
+            run_id = recorder.record(ledger, resume == "" or resume, tick)
     except BaseException as error:
         if recorder.run_id:
             note(
@@ -193,6 +193,8 @@ def _record(recorder: "Recorder", ledger: "Ledger", resume: str | None) -> str:
         if isinstance(error, KeyboardInterrupt):
             raise typer.Exit(_INTERRUPTED) from None
         raise
+    ledger.catch_up()  # so that the next command need not fold the run again
+    return run_id
 
 
 @contextmanager

@@ -109,7 +109,7 @@ class Recorder:
         self.saved = len(done)
         self._append(ledger, results, progress)
         ledger.complete_run(self.run_id)
-        ledger.catch_up()
+        ledger.catch_up(views_only=True)
         return self.run_id
 
     def close(self) -> None:
