@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench baselines model
+.PHONY: demo test lint bench baselines certificate model
 
 demo: .venv/installed
 	$(BIN)/cue-ledger demo
@@ -25,6 +25,9 @@ model: .venv/installed-model
 # Run this when a built-in composer improves, and commit what it writes.
 baselines: .venv/installed
 	PATH="$(CURDIR)/$(BIN):$$PATH" ops/baselines.sh write
+
+certificate: .venv/installed
+	$(BIN)/python -m ops.reader_certificate
 
 # uv installs in seconds where pip takes a minute, and it knows dependency groups.
 $(BIN)/uv:

@@ -8,9 +8,10 @@ trap 'rm -rf "$scratch"' EXIT
 export CUE_LEDGER_DB=${CUE_LEDGER_DB:-$scratch/ledger.db}
 
 mkdir -p evals/baselines
-for pair in {surface,accumulation,multiplicative,chain,reader}@confusers-v1 reader@{dev,public,validation}; do
+for pair in {surface,accumulation,multiplicative,chain,reader}@confusers-v{1,2} \
+  reader@{dev,public,holdings,validation,validation-v2}; do
   composer=${pair%@*} suite=${pair#*@} role=() leeway=()
-  [ "$suite" = validation ] && role=(--role heldout)
+  [[ $suite = validation* ]] && role=(--role heldout)
   [ "$composer" = surface ] && leeway=(--no-new-wrongs) # it is there to be wrong
   cue-ledger run "$suite" --composer "$composer" "${role[@]}" >/dev/null || [ $? = 1 ]
   file=evals/baselines/$composer.$suite.json

@@ -1,7 +1,7 @@
 """Measure a composer on a frozen split of the public data sets.
 
-    CUE_LEDGER_DATA=DIR python ops/reader_eval.py --part measure
-    python ops/reader_eval.py --file evals/gsm8k_math/public/cases.jsonl --show wrong
+    CUE_LEDGER_DATA=DIR python -m ops.reader_eval --part measure
+    python -m ops.reader_eval --file evals/gsm8k_math/public/cases.jsonl --show wrong
 
 The split keeps a story in one part: problems were joined when they had one skeleton or shared 60%
 of their words, and 40% of the groups went by lot to the measuring part, whose cases are never
@@ -22,6 +22,7 @@ from ledger import Attempt, Case, Ledger
 from ledger.domain.numbers import canonical, equal
 from ledger_runners import trusted
 from ledger_runners.composers import BUILT_IN
+from ops.reader_variants import variants
 
 FILES = {"mawps": "mawps.jsonl", "svamp": "svamp-part.json", "gsm8k": "gsm8k-train.jsonl"}
 SPLIT = Path(__file__).with_name("reader_split.json")
@@ -76,6 +77,16 @@ def part_of(problems: list[Problem], name: str, part: str) -> list[Problem]:
     return [problem for problem, letter in zip(problems, letters, strict=True) if letter == part[0]]
 
 
+def unanswerable(problems: list[Problem], composer: Callable[[str], Attempt]) -> list[Problem]:
+    """Variants with no answer, of the problems that the composer solves with all their numbers."""
+    found = []
+    for seed, problem in enumerate(problems):
+        readings = composer(problem.question).readings
+        if readings and "quantity" not in (readings[0].context or ""):
+            found += [Problem(problem.id, text, None) for text in variants(problem.question, seed)]
+    return found
+
+
 def gated(name: str, folder: Path, theta: float) -> Callable[[str], Attempt]:
     """The composer behind a trust gate that has seen the develop part of every file."""
     composer = BUILT_IN[name]
@@ -121,6 +132,7 @@ def main() -> None:
     parser.add_argument("--composer", choices=BUILT_IN, default="reader")
     parser.add_argument("--show", choices=["correct", "wrong", "refused"], action="append")
     parser.add_argument("--trust", type=float, help="gate at this θ, trained on the develop part")
+    parser.add_argument("--unanswerable", action="store_true", help="measure on spoiled variants")
     args = parser.parse_args()
     if args.show and args.part == "measure":
         parser.error("cases of the measuring part are not shown")
@@ -136,6 +148,8 @@ def main() -> None:
         measure(str(path), read_suite(path), composer, args.show or [])
     for name in [] if args.file else args.sets or FILES:
         problems = part_of(read_public(folder, name), name, args.part)
+        if args.unanswerable:
+            problems = unanswerable(problems, composer)
         measure(f"{name} {args.part}", problems, composer, args.show or [])
 
 

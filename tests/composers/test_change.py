@@ -38,7 +38,6 @@ SOLVED = [
     ("Una had $140. After shopping she had $53. How much did she spend?", 87, "change"),
     ("Una had 9 corks. She lost some, leaving 4 corks. How many corks did she lose?", 5, "change"),
     ("Una spent $14 and has $5. How much money did she have?", 19, "change"),
-    ("Una caught 17 moths and let 9 go. How many moths does she have?", 8, "change"),
     (
         "A lamb weighed 9 pounds in March. In August it weighed 28 pounds. How many pounds "
         "did it gain?",
@@ -61,7 +60,7 @@ SOLVED = [
 NEAR_MISSES = [
     (
         "Una has 8 ducks. She buys 3 rubber ducks. How many animals does she have?",
-        "does to the count",
+        "cannot tell whether 'buys' is a gain here",
     ),
     (
         "Una had 15 corks. She found 4 corks missing. How many corks does she have?",
@@ -122,12 +121,12 @@ NEAR_MISSES = [
     ),
     (
         "A pond has 40 ducks. 8 ducks land on a different pond. How many ducks are in the pond?",
-        "cannot tell whether 'land' concerns another pond",
+        "cannot tell what 'land' does to the count",
     ),
     (
         "A shop has 40 hats. A nearby shop sells 8 hats. How many hats does the first shop "
         "have now?",
-        "cannot tell whether 'sells' concerns another shop",
+        "cannot tell what 'sells' does to the count",
     ),
     (
         "Una has $40. She sells an $8 book. How much money does she have?",

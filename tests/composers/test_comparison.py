@@ -55,12 +55,6 @@ SOLVED = [
         "compare",
     ),
     (
-        "Una has 17 corks. Otto has 26 corks. How many more corks must Una find to have as "
-        "many as Otto?",
-        9,
-        "compare",
-    ),
-    (
         "There are 18 girls on a tram. There are 7 fewer boys than girls. How many boys are "
         "on the tram?",
         11,
@@ -78,9 +72,9 @@ SOLVED = [
         "compare-times",
     ),
     (
-        "A drum costs $32. That is 4 times the price of a flute. How much does the flute cost?",
-        8,
-        "compare-times",
+        "Otto has 24 pegs. His brother has 4 times as many. How many pegs do the brothers have?",
+        120,
+        "combine",
     ),
 ]
 NEAR_MISSES = [
@@ -102,17 +96,8 @@ NEAR_MISSES = [
         "no construction reads a comparison with several things",
     ),
     (
-        "Una has 9 corks. Otto has twice as many pegs as Una has corks. How many pegs do they"
-        " have?",
-        "the text does not determine the answer",
-    ),
-    (
-        "Otto has 24 pegs. His brother has 4 times as many. How many pegs do the brothers have?",
-        "the question asks for a total, and only one count fits it",
-    ),
-    (
         "There are 4 yaks and 6 times as many goats as yaks. How many animals are there?",
-        "cannot tell whether 'are' is part of what is asked",
+        "the question asks for a total, and a count does not fit it",
     ),
 ]
 

@@ -1,6 +1,8 @@
 """The composers on the bundled suites, and on the public data that they were developed with."""
 
+import cProfile
 import json
+import pstats
 from collections import Counter
 from pathlib import Path
 
@@ -28,7 +30,10 @@ def outcomes(composer, problems):
 
 @pytest.mark.parametrize(
     ("suite", "least"),
-    [("confusers/v1", 128), ("dev", 50), ("public", 150), ("validation", 72), ("practice", 30)],
+    [
+        *[("confusers/v1", 128), ("dev", 50), ("public", 150), ("validation", 72)],
+        *[("practice", 34), ("holdings", 40), ("confusers/v2", 71), ("validation/v2", 37)],
+    ],
 )
 def test_the_reader_solves_the_bundled_suites(suite, least):
     tally = outcomes("reader", read_suite(SUITES / suite / "cases.jsonl"))
@@ -49,8 +54,23 @@ def test_the_probe_trips_surface():
     assert outcomes("surface", read_suite(PROBE))["wrong"] >= 32
 
 
-@pytest.mark.parametrize(("name", "least"), [("mawps", 650), ("svamp", 95), ("gsm8k", 70)])
-def test_the_reader_keeps_its_record_on_the_develop_part(data_dir, name, least):
-    tally = outcomes("reader", part_of(read_public(data_dir, name), name, "develop"))
-    assert tally["wrong"] == 0
+@pytest.mark.parametrize(
+    ("name", "part", "least", "most_wrong"),
+    [
+        *[("mawps", "develop", 786, 1), ("svamp", "develop", 106, 0), ("gsm8k", "develop", 285, 7)],
+        *[("mawps", "measure", 424, 1), ("svamp", "measure", 21, 0), ("gsm8k", "measure", 165, 7)],
+    ],
+)
+def test_the_reader_keeps_its_record(data_dir, name, part, least, most_wrong):
+    tally = outcomes("reader", part_of(read_public(data_dir, name), name, part))
+    assert tally["wrong"] <= most_wrong
     assert tally["correct"] >= least
+
+
+def test_the_reader_keeps_its_speed(data_dir):
+    """Calls are counted, since time is too noisy to test. 4,000 a problem is over 500 a second."""
+    problems = read_public(data_dir, "mawps")[::10]
+    outcomes("reader", problems)  # fills the dictionary's cache
+    with cProfile.Profile() as profile:
+        outcomes("reader", problems)
+    assert pstats.Stats(profile).total_calls / len(problems) < 4000

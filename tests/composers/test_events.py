@@ -48,12 +48,12 @@ NEAR_MISSES = [
     ),
     (
         "Una picked 8 pears, a quince and 5 plums. How many fruits did she pick?",
-        "cannot tell whether the quince is among those asked about",
+        "something with no number is listed beside what is counted",
     ),
     (
         "Una ate 9 figs on Monday, 4 on Tuesday and 2 on Wednesday. How many figs did she eat "
         "after Monday?",
-        "nothing is said of 'after monday'",
+        "nothing is said of 'monday'",
     ),
     (
         "Tom ate 9 figs. Ann ate 4 figs. Sue ate 2 figs. How many figs did the girls eat?",

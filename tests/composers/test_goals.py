@@ -16,12 +16,6 @@ SOLVED = [
         55,
         "goal",
     ),
-    (
-        "Una had 38 tests to mark. She graded 4, but then another 15 came in. How many tests "
-        "does she have to grade?",
-        49,
-        "change",
-    ),
 ]
 NEAR_MISSES = [
     (

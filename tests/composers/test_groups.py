@@ -69,7 +69,7 @@ NEAR_MISSES = [
     ),
     (
         "Una and Otto earned $24 in 4 days. How much did each of them earn?",
-        "cannot tell what 'each' belongs to",
+        "nothing says how many shares there are",
     ),
     (
         "Una and Otto ate 24 figs in 4 days. How many figs did Una eat each day?",
@@ -89,7 +89,7 @@ NEAR_MISSES = [
     ),
     (
         "Una has $24. She buys a hat. Each peg costs $4. How many pegs can she buy with the rest?",
-        "'buys' has no number, and may change the answer",
+        "the question's 'of_rest' is not bound",
     ),
 ]
 

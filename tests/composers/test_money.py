@@ -32,7 +32,7 @@ NEAR_MISSES = [
     ),
     (
         "Una has $40. She loses 3 mugs that cost $4 each. How much money does she have?",
-        "cannot tell what the dollar beside 'loses' do",
+        "cannot tell what 'loses' does to the count",
     ),
     (
         "Una buys 3 mugs at $4. How much does she spend?",
@@ -40,7 +40,7 @@ NEAR_MISSES = [
     ),
     (
         "A drum costs $15. A flute costs $9. Una buys the flute. How much does she spend?",
-        "'buys' has no number, and may change the answer",
+        "15 is neither used nor shown to be irrelevant",
     ),
     (
         "Una sells 3 mugs for $4 each. She spends $5 on clay. How much money does she make?",

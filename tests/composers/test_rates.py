@@ -27,6 +27,13 @@ SOLVED = [
         108,
         "rate×count",
     ),
+    ("Una and Otto eat 3 eggs a day each. How many eggs do they eat in 4 days?", 24, "combine"),
+    (
+        "Una has two dogs. Each of them eats 3 cups of oats a day. How many cups does she need "
+        "for 10 days?",
+        60,
+        "rate×count",
+    ),
 ]
 NEAR_MISSES = [
     (
@@ -52,15 +59,6 @@ NEAR_MISSES = [
     (
         "Una walks 3 miles and runs 2 miles each day. How many miles does she cover in 4 days?",
         "cannot tell how far 'each' reaches",
-    ),
-    (
-        "Una and Otto eat 3 eggs a day each. How many eggs do they eat in 4 days?",
-        "no construction reads a rate of two things at once",
-    ),
-    (
-        "Una has two dogs. Each of them eats 3 cups of oats a day. How many cups does she "
-        "need for 10 days?",
-        "no construction reads a rate of two things at once",
     ),
     (
         "Una works 4 hours a day. How many hours does she work in a week?",

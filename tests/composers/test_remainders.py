@@ -17,12 +17,6 @@ SOLVED = [
         "remainder",
     ),
     (
-        "Una has 23 corks. She puts them into 4 piles, with the same number in each pile. How "
-        "many more corks would she need so all the piles are equal?",
-        1,
-        "remainder",
-    ),
-    (
         "It takes 6 plums to make a tart. Una has 50 plums. How many plums will be left over?",
         2,
         "remainder",

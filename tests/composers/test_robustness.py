@@ -13,7 +13,8 @@ from ledger_runners.composers import BUILT_IN
 from ops.reader_eval import read_suite
 from tests.composers.asking import reader
 
-SUITES = sorted((Path(__file__).parents[2] / "evals").rglob("cases.jsonl"))
+EVALS = Path(__file__).parents[2] / "evals"
+SUITES = sorted(path for path in EVALS.rglob("cases.jsonl") if path.parent.name != "v2")
 STORIES = [re.findall(r"[\w$/%']+|\S", p.question) for path in SUITES for p in read_suite(path)]
 WORDS = sorted({word for story in STORIES for word in story})
 SPLICES = st.tuples(

@@ -13,7 +13,7 @@ SOLVED = [
     (
         "Una has 14 corks. Otto has 6 corks. Una finds 5 corks. How many corks does Una have?",
         19,
-        "skipped-quantity",
+        "change",
     ),
     (
         "A school has 31 girls and 28 boys. It has 6 teachers. How many students does the "
@@ -24,14 +24,16 @@ SOLVED = [
     (
         "Una has 8 tins. Each tin has 3 tacks. Each tin costs $5. How many tacks does she have?",
         24,
-        "unrelated-quantity",
+        "rate×count",
+    ),
+    (
+        "Una used 8 cans of blue paint. She also used 3 cans of white. How many cans of paint did"
+        " she use?",
+        11,
+        "combine",
     ),
 ]
 NEAR_MISSES = [
-    (
-        "Una has 3 helpers. She makes 5 kites a day. How many kites are made in 4 days?",
-        "may multiply the answer",
-    ),
     (
         "Una has 14 corks. She buys 2 packs. How many corks does she have?",
         "2 is neither used nor shown to be irrelevant",
@@ -45,11 +47,6 @@ NEAR_MISSES = [
         "5 is neither used nor shown to be irrelevant",
     ),
     (
-        "Una used 8 cans of blue paint. She also used 3 cans of white. How many cans of paint"
-        " did she use?",
-        "3 is neither used nor shown to be irrelevant",
-    ),
-    (
         "Una planted 9 oak trees, 3 elm trees and 4 cedars. How many trees did she plant?",
         "4 is neither used nor shown to be irrelevant",
     ),
@@ -59,16 +56,16 @@ NEAR_MISSES = [
     ),
     (
         "Una has 3 cars and 2 vans. Each car has 4 wheels. How many wheels are there?",
-        "a number that is passed over may have a rate of its own",
+        "2 is neither used nor shown to be irrelevant",
     ),
     (
         "Una has 30 pegs. She gives them to 3 boys and 2 girls equally. How many pegs does "
         "each boy get?",
-        "a number that is passed over may be among those who share",
+        "2 is neither used nor shown to be irrelevant",
     ),
     (
         "A farmer has 20 sheep. 14 goats were born. How many sheep does he have now?",
-        "what the other things do may change the count",
+        "the question calls for working, and none was found",
     ),
 ]
 

@@ -35,7 +35,7 @@ NEAR_MISSES = [
     (
         "Una had 14 corks. She lost 5 corks. If she had not lost any, how many corks would "
         "she have?",
-        "no construction reads what might have been",
+        "no construction reads 'not' with 'lost' here",
     ),
 ]
 

@@ -2,13 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from ledger_runners.composers.language.tokens import sentences_of
+from ledger_runners.composers.language.scanning import scan
+from ledger_runners.composers.language.tokens import NUMERALS
 from ledger_runners.composers.refusal import Refusal
 
 
 def numbers(text):
-    tokens = [token for sentence in sentences_of(text) for token in sentence]
-    return [(token.kind, token.value) for token in tokens if token.kind not in ("word", "name")]
+    tokens = [token for sentence in scan(text) for token in sentence]
+    return [(token.pos, token.value) for token in tokens if token.pos in NUMERALS]
 
 
 @pytest.mark.parametrize(
@@ -40,12 +41,12 @@ def test_a_label_counts_nothing(text):
 
 
 def test_titles_and_decimals_end_no_sentence():
-    first, second = sentences_of("Mrs. Oakes has 2.5 pies. Figs are sweet.")
-    assert [token.text for token in first if token.kind == "name"] == ["mrs", "oakes"]
-    assert [token.kind for token in second] == ["word"] * 3
+    first, second = scan("Mrs. Oakes has 2.5 pies. Figs are sweet.")
+    assert [token.text for token in first if token.pos == "name"] == ["mrs", "oakes"]
+    assert [token.pos for token in second] == ["word"] * 3
 
 
 @pytest.mark.parametrize("text", ["at 3:15", "5' tall", "x = 4", "the average of 3", "9" * 400])
 def test_refuses_what_no_construction_reads(text):
     with pytest.raises(Refusal):
-        sentences_of(text)
+        scan(text)

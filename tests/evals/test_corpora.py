@@ -25,9 +25,13 @@ CATEGORIES = [
     "unit-confuser",
 ]
 LANE_FIELDS = "id problem expected_answer expected_unit depth calculation"
+PROBE_FIELDS = "case_id question answer_numeric category surface_trap expected pair_id "
+PROBE_FIELDS += "source notes calculation"
 FIELDS = {
-    "confusers/v1": "case_id question answer_numeric category surface_trap expected pair_id "
-    "source notes calculation",
+    "confusers/v1": PROBE_FIELDS,
+    "confusers/v2": PROBE_FIELDS,
+    "holdings": LANE_FIELDS,
+    "validation/v2": "case_id question answer_numeric category calculation",
     "dev": LANE_FIELDS,
     "public": LANE_FIELDS,
     "validation": "case_id question answer_numeric category calculation",
@@ -69,7 +73,11 @@ def calculation(row):
 
 
 @pytest.mark.parametrize(
-    ("suite", "size"), [("confusers/v1", 128), ("dev", 50), ("public", 150), ("validation", 72)]
+    ("suite", "size"),
+    [
+        *[("confusers/v1", 128), ("dev", 50), ("public", 150), ("validation", 72)],
+        *[("confusers/v2", 128), ("validation/v2", 72), ("holdings", 40)],
+    ],
 )
 def test_a_suite_has_its_size_and_fields_and_repeats_nothing(suite, size):
     rows = load(suite)
@@ -84,22 +92,26 @@ def test_every_gold_equals_its_calculation(suite):
         assert evaluate(calculation(row)) == gold, id_of(row)
 
 
-def test_every_confuser_has_a_twin_that_names_it_back():
-    rows = {row["case_id"]: row for row in load("confusers/v1")}
+@pytest.mark.parametrize("suite", ["confusers/v1", "confusers/v2"])
+def test_every_confuser_has_a_twin_that_names_it_back(suite):
+    rows = {row["case_id"]: row for row in load(suite)}
     for row in rows.values():
         other = rows[row["pair_id"]]
         assert other["pair_id"] == row["case_id"]
         assert {row["expected"], other["expected"]} == {"refuse", "solve"}
         assert (other["category"], other["source"]) == (row["category"], row["source"])
-        assert re.fullmatch(r"gsm8k-train:\d+", row["source"])
+        assert re.fullmatch(r"gsm8k-train:\d+( \(model-written\))?", row["source"])
 
 
 @pytest.mark.parametrize("category", CATEGORIES)
-def test_a_category_has_enough_distinct_cases_to_graduate(category):
-    probe = [row for row in load("confusers/v1") if row["category"] == category]
+@pytest.mark.parametrize(
+    ("suite", "heldout"), [("confusers/v1", "validation"), ("confusers/v2", "validation/v2")]
+)
+def test_a_category_has_enough_distinct_cases_to_graduate(category, suite, heldout):
+    probe = [row for row in load(suite) if row["category"] == category]
     confusers = [row for row in probe if row["expected"] == "refuse"]
     assert len(confusers) == len(templates(confusers)) == 8
-    assert len(templates(row for row in load("validation") if row["category"] == category)) == 9
+    assert len(templates(row for row in load(heldout) if row["category"] == category)) == 9
 
 
 def test_no_lane_case_repeats_a_template():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ledger.domain.cases import Attempt
+from ledger import Attempt
 from ledger_runners.composers.naive import surface
 from ledger_runners.composers.pipeline import accumulation, chain, multiplicative, reader
 

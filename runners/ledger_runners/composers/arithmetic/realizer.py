@@ -1,6 +1,6 @@
 """A worked solution in words."""
 
-from ledger.domain.numbers import canonical
+from ledger.inner import canonical
 from ledger_runners.composers.arithmetic.solver import Solution
 from ledger_runners.composers.arithmetic.terms import Problem
 

@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ledger_runners.composers.arithmetic.terms import Problem, Term, Value, constant, exact, walk
+from ledger_runners.composers.arithmetic.terms import (
+    Problem,
+    Term,
+    Value,
+    constant,
+    exact,
+    walk,
+)
 from ledger_runners.composers.refusal import Unsolvable
 
 SIGNS = {
@@ -152,54 +159,72 @@ def _is_settled(root: Term, settled: set[Term]) -> bool:
 
 
 def _isolate(unknown: Term, left: Term, right: Term, bound: dict[Term, Term]) -> bool:
-    """Undo the operations around the unknown, one at a time."""
+    """Undo the operations around the unknown, one at a time. Returns whether that could be done."""
     holding = {unknown}
     for term in walk((left, right), bound):
-        if term.left in holding or term.right in holding or bound.get(term) in holding:
+        if not holding.isdisjoint((term.left, term.right, bound.get(term))):
             holding.add(term)
-    if left in holding and right in holding:
-        return False
     side, other = (left, right) if left in holding else (right, left)
+    if other in holding:
+        return False
     while side is not unknown:
-        first, second = side.left, side.right
-        if first is None or second is None:
+        if side.left in holding and side.right in holding:
+            return _collect(unknown, side, other, holding, bound)
+        if side in bound:
             side = bound[side]
-            continue
-        if first in holding and second in holding:
-            multiple = _multiple_of(unknown, side, holding, bound)
-            if multiple is None:
-                return False
-            other, side = Term("divide", other, multiple, cue=side.cue, noun=unknown.noun), unknown
-            continue
-        if side.op not in _INVERSES:
-            return False
-        if first in holding:
-            op, operands, inner = _INVERSES[side.op], (other, second), first
-        elif side.op in ("add", "multiply"):
-            op, operands, inner = _INVERSES[side.op], (other, first), second
+        elif side.op in _INVERSES:
+            side, other = _undo(side, other, side.left in holding)
         else:
-            op, operands, inner = side.op, (first, other), second
-        other = Term(op, *operands, 0, side.cue, inner.noun, side.is_cross_unit, inner.is_whole)
-        side = inner
+            return False
     bound[unknown] = other
     return True
 
 
-def _multiple_of(
-    unknown: Term, root: Term, holding: set[Term], bound: dict[Term, Term]
-) -> Term | None:
-    """The k for which the term is k times the unknown, as in x + 3x or x - x/4."""
+def _undo(side: Term, other: Term, is_in_left: bool) -> tuple[Term, Term]:
+    """Move one operand across the equation."""
+    assert side.left and side.right
+    inner, known = (side.left, side.right) if is_in_left else (side.right, side.left)
+    is_inverted = is_in_left or side.op in ("add", "multiply")
+    undone = Term(_INVERSES[side.op], other, known) if is_inverted else Term(side.op, known, other)
+    undone.cue, undone.noun = side.cue, inner.noun
+    undone.is_cross_unit, undone.is_whole = side.is_cross_unit, inner.is_whole
+    return inner, undone
+
+
+def _collect(
+    unknown: Term, root: Term, other: Term, holding: set[Term], bound: dict[Term, Term]
+) -> bool:
+    """Solve for an unknown that occurs twice, as in x + 3x or x + (x + 4)."""
     multiples = {unknown: constant(1)}
-    for term in walk([root], bound):
-        if term not in holding or term is unknown:
-            continue
+    offsets: list[Term] = []
+    for term in (t for t in walk([root], bound) if t in holding and t is not unknown):
         if not (term.left and term.right):
             multiples[term] = multiples[bound[term]]
-            continue
-        both = term.left in holding and term.right in holding
-        scaled = term.op == "multiply" or (term.op == "divide" and term.left in holding)
-        if not (term.op in ("add", "subtract") if both else scaled):
-            return None
-        left, right = multiples.get(term.left, term.left), multiples.get(term.right, term.right)
-        multiples[term] = Term(term.op, left, right, cue=term.cue)
-    return multiples[root]
+        elif _is_linear(term, holding):
+            left, right = (multiples.get(one, one) for one in (term.left, term.right))
+            multiples[term] = Term(term.op, left, right, cue=term.cue)
+        elif _is_offset(term, root, holding, bound):
+            multiples[term] = multiples[term.left]
+            offsets.append(term)
+        else:
+            return False
+    for offset in offsets:
+        other = Term(_INVERSES[offset.op], other, offset.right, cue=offset.cue, noun=unknown.noun)
+    solved = Term("divide", other, multiples[root], cue=root.cue, noun=unknown.noun)
+    bound[unknown], solved.is_whole = solved, bool(offsets)
+    return True
+
+
+def _is_linear(term: Term, holding: set[Term]) -> bool:
+    if term.left in holding and term.right in holding:
+        return term.op in ("add", "subtract")
+    return term.op == "multiply" or (term.op == "divide" and term.left in holding)
+
+
+def _is_offset(term: Term, root: Term, holding: set[Term], bound: dict[Term, Term]) -> bool:
+    """Whether it is the x + 4 that is one side of the sum, so that its 4 counts just once."""
+    is_side = root.op == "add" and term in (
+        bound.get(one) for one in (root.left, root.right) if one
+    )
+    is_shifted = term.op in ("add", "subtract") and term.right not in holding
+    return is_side and is_shifted and term.left is not None and term.left not in bound

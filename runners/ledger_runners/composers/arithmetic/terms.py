@@ -1,7 +1,7 @@
 """Expression trees over the numbers of a problem, and the equations between them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -32,6 +32,11 @@ class Term:
 
 def constant(value: Value, noun: str = "") -> Term:
     return Term("constant", value=value, noun=noun)
+
+
+def unknown(noun: str = "") -> Term:
+    """A quantity that only an equation can give."""
+    return Term("unknown", noun=noun)
 
 
 def add(left: Term, right: Term, cue: str) -> Term:
@@ -78,5 +83,3 @@ class Problem:
     noun: str = ""
     unit: str | None = None
     cue: str = "has"
-    constructions: set[str] = field(default_factory=set)
-    doubts: set[str] = field(default_factory=set)

@@ -27,26 +27,26 @@ def find_fault(
     problem: Problem, trace: str, unknowns: Mapping[Term, Value], answer: Value
 ) -> str | None:
     """What is wrong with a solution, or None if it holds."""
-    values: dict[Term, Value] = {}
-    stated = set()
     try:
-        for term in walk([problem.goal, *(side for pair in problem.equations for side in pair)]):
-            if term.left and term.right:
-                if term.left in values and term.right in values:
-                    values[term] = _BY_NAME[term.op](values[term.left], values[term.right])
-            elif term.op != "unknown":
-                values[term] = term.value
-                stated.add(term.value)
-            elif term in unknowns:
-                values[term] = unknowns[term]
-        fault = _replay(trace, stated, answer)
+        values = _values(problem, unknowns)
+        fault = _replay(trace, {v for term, v in values.items() if term.op == "given"}, answer)
     except (ValueError, KeyError, ZeroDivisionError):
         return "the trace cannot be replayed"
     if fault:
         return fault
-    if any(values[a] != values[b] for a, b in problem.equations if a in values and b in values):
+    if any(values[a] != values[b] for a, b in problem.equations if {a, b} <= values.keys()):
         return "an unknown does not satisfy its equation"
     return None if values.get(problem.goal) == answer else "the answer is not what was asked for"
+
+
+def _values(problem: Problem, unknowns: Mapping[Term, Value]) -> dict[Term, Value]:
+    values = dict(unknowns)
+    for term in walk([problem.goal, *(side for pair in problem.equations for side in pair)]):
+        if term.op in ("given", "constant"):
+            values[term] = term.value
+        elif term.left and term.right and {term.left, term.right} <= values.keys():
+            values[term] = _BY_NAME[term.op](values[term.left], values[term.right])
+    return values
 
 
 def _replay(trace: str, stated: set[Value], answer: Value) -> str | None:

@@ -1,27 +1,34 @@
 """The amount that a description stands for, whether of things held or of things done."""
 
 from ledger_runners.composers.arithmetic.terms import Term
-from ledger_runners.composers.constructions import change, events, parts
-from ledger_runners.composers.constructions.effects import GAINS, LOSSES
-from ledger_runners.composers.story.facts import DATE_SLOTS, Fact, Story
+from ledger_runners.composers.constructions import events, holdings, parts
+from ledger_runners.composers.constructions.working import Working
+from ledger_runners.composers.story.facts import (
+    CHANGES,
+    DATES,
+    Fact,
+    Mark,
+    Role,
+    Standing,
+    counting,
+)
 
-_CHANGES = GAINS | LOSSES | {"put", "scale"}
 
-
-def amount(story: Story, query: Fact, before: Fact | None = None) -> Term:
-    """`before` is the fact at whose moment a holding is wanted."""
-    part = parts.asked_part(story, query)
-    if part is not None:
+def amount(work: Working, query: Fact, facts: list[Fact]) -> Term:
+    """The term for the query, from these facts. Raises `Unbound` if none of them gives it."""
+    if part := parts.asked_part(work, query, facts):
         return part
-    if query.kind != "have":
-        return events.total(story, query)
-    facts = story.counting(query.item)
-    is_still = not any(f.kind in _CHANGES or "checkpoint" in f.marks for f in facts)
-    is_still &= not any(f.kind == "unknown" and f.role == "object" for f in facts[1:])
-    is_dated = any(tag.slot in DATE_SLOTS for tag in query.tags)
-    has_state = any(fact.kind == "have" and fact.role != "aside" for fact in facts)
-    if is_still and (is_dated or not has_state):
-        return events.total(story, query)
-    if "posture" in query.marks and not has_state:
-        return events.total(story, query)
-    return change.held(story, query, before)
+    facts = counting(facts, query.item)
+    if query.is_state and _has_history(query, facts):
+        return holdings.held(work, query, facts)
+    return events.total(work, query, facts)
+
+
+def _has_history(query: Fact, facts: list[Fact]) -> bool:
+    """Whether there is a holding to follow, as against separate counts to pick from."""
+    has_state = any(fact.is_state and fact.role is not Role.ASIDE for fact in facts)
+    if query.has(Mark.POSTURE) and not has_state:
+        return False
+    if any(fact.act in CHANGES or fact.standing is Standing.RESTATED for fact in facts):
+        return True
+    return has_state and not query.tagged(*DATES)

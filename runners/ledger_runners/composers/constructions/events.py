@@ -1,267 +1,176 @@
 """How much was done: the sum of the events that the question describes."""
 
-from dataclasses import replace
-
-from ledger_runners.composers.arithmetic.terms import Term, subtract
-from ledger_runners.composers.constructions import selection, time_scope
-from ledger_runners.composers.constructions.effects import GAINS, LOSSES
-from ledger_runners.composers.constructions.selection import Unbound, is_among, same_verb
-from ledger_runners.composers.language.lexicon import WORDS
+from ledger_runners.composers.arithmetic.terms import Term
+from ledger_runners.composers.constructions import moments, selection
+from ledger_runners.composers.constructions.working import Unbound, Working, own
+from ledger_runners.composers.doubts import Doubt
+from ledger_runners.composers.language.frames import Mood
+from ledger_runners.composers.language.lexicon import GENERAL_VERBS, VERBS, WORDS, Act, same_verb
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import ANYTHING, THEY, Fact, Story, Tag
-
-# A general verb takes in every verb of these classes.
-_GENERAL = {
-    "get": {"gain"},
-    "collect": {"gain"},
-    "gain": {"gain"},
-    "go": {"move"},
-    "travel": {"move"},
-    "cover": {"move"},
-    "move": {"move"},
-    "make": {"make"},
-    "do": {"task"},
-    "finish": {"task"},
-}
-_LONG = frozenset(["week", "month", "year", "season"])
-_LOOSE = frozenset(
-    ["use", "need", "be", "do", "take", "spend", "exercise", "attend", "make", "put", "get"]
+from ledger_runners.composers.story.facts import (
+    GAINS,
+    LOSSES,
+    THEY,
+    Fact,
+    Mark,
+    Role,
+    Slot,
+    Standing,
+    Tag,
+    is_among,
 )
+from ledger_runners.composers.story.prices import is_price
+
+_FURTHER = (Mark.MORE, Mark.ALSO, Mark.THEN)
+_OUTGOING = LOSSES | {Act.PUT, Act.TAKE, Act.DIVIDE, Act.MEASURE}
 
 
-def matching(story: Story, query: Fact) -> list[Fact]:
-    facts = [f for f in story.counting(query.item) if not f.marks & {"sum", "echo"}]
-    facts = [fact for fact in facts if ("not" in fact.marks) == ("not" in query.marks)]
-    facts = _of_verb(story, query, [_as_received(fact, query) for fact in facts])
+def total(work: Working, query: Fact, facts: list[Fact]) -> Term:
+    """The sum of the facts that fit the query's verb, item, subject and qualifiers."""
+    facts = [_as_received(f, query) for f in own(facts) if f.has(Mark.NOT) == query.has(Mark.NOT)]
+    facts = _of_verb(work, query, facts)
     if not facts:
         raise Unbound(f"nothing says how many {query.item.head} anyone '{query.cue}'")
-    facts = selection.of_variety(story, query.item, facts)
-    facts = selection.of_subject(story, query, facts)
-    return selection.of_qualifiers(story, query.tags, facts)
-
-
-def total(story: Story, query: Fact) -> Term:
-    facts = matching(story, query)
-    if (
-        query.order == story.question.order
-        and len(facts) == 1
-        and facts[0].is_vague
-        and not story.question.compared
-        and (gap := _plain_gap(story, story.counting(query.item)))
-    ):
-        return gap
-    if query.marks & {"start", "earlier", "then"} and len(facts) > 1:
-        raise Refusal("cannot tell which of the events is asked about")
-    if "left" in query.marks or ("still" in query.marks and query.kind != "have"):
+    facts = selection.of_subject(work, query, selection.of_variety(work, query.item, facts))
+    facts = selection.of_qualifiers(work, query.tags, facts)
+    if query.has(Mark.LEFT) or (query.has(Mark.STILL) and not query.is_state):
         raise Refusal("the question asks what is left, and nothing has gone")
-    if "not" not in query.marks and not query.marks & {"wish", "need", "can"}:
-        for fact in facts:
-            if not time_scope.has_happened(fact, query):
-                raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
-    if any("several" in fact.marks and "total" not in fact.marks for fact in facts):
-        raise Refusal("cannot tell whether a number is for each of several or for all")
+    if query.mood in (Mood.ACTUAL, Mood.WOULD) and not query.has(Mark.NOT):
+        _check_happened(query, facts)
     if len(facts) > 1:
-        _check_distinct(facts)
-        if len({"price" in fact.marks for fact in facts}) > 1:
-            raise Refusal("a price may be part of what was spent")
-        first_in_clause = {fact.order: fact for fact in reversed(facts) if not fact.origin}
-        if len({fact.role == "aside" and fact.prep for fact in first_in_clause.values()}) > 1:
-            raise Refusal("the numbers to be added play different parts")
-        story.constructions.add("combine")
-    story.summed = len(facts)
-    return selection.total_of(facts)
+        _check_distinct(query, facts)
+    return work.total(facts)
 
 
-def _check_distinct(facts: list[Fact]) -> None:
-    first = facts[0]
-    for fact in facts[1:]:
-        is_part = "partitive" in fact.marks and "partitive" not in first.marks
-        is_narrower = fact.item.mods > first.item.mods or fact.item.head != first.item.head
-        is_narrower &= first.item.counts(fact.item) and not first.tags and fact.who == first.who
-        is_narrower &= fact.order != first.order and not fact.marks & {"more", "also", "then"}
-        is_total = "total" in fact.marks | first.marks and fact.order != first.order
-        is_within = not fact.marks & {"more", "also", "then"} and _takes_in(first, fact)
-        if is_part or is_narrower or is_total or is_within:
-            raise Refusal("one count may be part of another")
+def _check_happened(query: Fact, facts: list[Fact]) -> None:
+    for fact in facts:
+        if not moments.has_happened(fact, query):
+            raise Refusal(f"cannot tell whether '{fact.cue}' has happened")
 
 
-def _takes_in(wide: Fact, narrow: Fact) -> bool:
+def _check_distinct(query: Fact, facts: list[Fact]) -> None:
+    if query.has(Mark.START, Mark.EARLIER, Mark.THEN):
+        raise Refusal("cannot tell which of the events is asked about")
+    if len(set(map(is_price, facts))) > 1:
+        raise Refusal("a price may be part of what was spent")
+    firsts = {fact.clause: fact for fact in reversed(facts) if not fact.is_derived}
+    if len({fact.role is Role.ASIDE and fact.prep for fact in firsts.values()}) > 1:
+        raise Refusal("the numbers to be added play different parts")
+    if any(_may_be_within(facts[0], fact) for fact in facts[1:]):
+        raise Refusal("one count may be part of another")
+
+
+def _may_be_within(first: Fact, fact: Fact) -> bool:
+    if fact.has(Mark.PARTITIVE) and not first.has(Mark.PARTITIVE):
+        return True
+    if fact.clause == first.clause:
+        return False
+    if fact.has(Mark.TOTAL) or first.has(Mark.TOTAL):
+        return True
+    return not fact.has(*_FURTHER) and (_is_narrower(first, fact) or _takes_in(first, fact))
+
+
+def _is_narrower(wide: Fact, fact: Fact) -> bool:
+    is_sort = fact.item.mods > wide.item.mods or fact.item.head != wide.item.head
+    return is_sort and wide.item.counts(fact.item) and not wide.tags and fact.who == wide.who
+
+
+def _takes_in(wide: Fact, fact: Fact) -> bool:
     """A team's goals take in a player's, and this year's sales those of May."""
     is_body = any(who == THEY or who.head in WORDS["body of people"] for who in wide.who)
-    if (
-        is_body
-        and wide.who != narrow.who
-        and any(who.is_person and who != THEY for who in narrow.who)
-    ):
+    if is_body and any(who.is_person and who != THEY for who in fact.who):
         return True
-    spans, days = (
-        {w for t in f.tags if t.slot in ("date", "span") for w in t.words} for f in (wide, narrow)
-    )
-    return bool(spans & _LONG and days) and not days & (_LONG | {"day"}) and "last" not in spans
+    span, date = wide.tagged(Slot.DATE, Slot.SPAN), fact.tagged(Slot.DATE, Slot.SPAN)
+    is_shorter = bool(date) and date.isdisjoint(WORDS["long span"])
+    return is_shorter and bool(span & WORDS["long span"]) and not span & WORDS["past time"]
 
 
 def _as_received(fact: Fact, query: Fact) -> Fact:
-    """ "Tom gave Mia 3" answers "how many did Mia get", and "Mia bought 3 from Tom" his sales."""
-    if same_verb(query.verb, "get") and fact.kind == "give" and is_among(fact.to, query.who):
-        assert fact.to
-        tags = [tag for tag in fact.tags if tag.slot != "to"]
-        tags += [Tag("from", who.words) for who in fact.who]
-        return replace(fact, who=(fact.to,), verb="get", kind="gain", tags=tags, to=None)
-    return fact
+    """ "Tom gave Mia 3" answers "how many did Mia get"."""
+    if not (same_verb(query.verb, "get") and fact.act is Act.GIVE and is_among(fact.to, query.who)):
+        return fact
+    tags = [tag for tag in fact.tags if tag.slot is not Slot.TO]
+    tags += [Tag(Slot.FROM, who.words) for who in fact.who]
+    return fact.but(who=(fact.to,), verb="get", act=Act.GAIN, tags=tuple(tags), to=None)
 
 
-def _of_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
-    classes = _GENERAL.get(query.verb, set())
-    named = [f for f in facts if same_verb(f.verb, query.verb) or _is_also(f, query.verb)]
-    if query.role == "subject" and query.kind in ("arrive", "leave"):
-        named = [fact for fact in named if fact.kind == query.kind or fact.kind == "act"]
-    if len({fact.kind == "have" for fact in named}) > 1:
-        raise Refusal("cannot tell what is done from what is to be done")
-    kin = [fact for fact in facts if fact.kind in classes and fact not in set(named)]
-    if named and kin and query.verb not in ("go", "travel", "cover", "move", "get"):
-        raise Refusal(f"cannot tell whether '{kin[0].cue}' counts as '{query.cue}'")
-    chosen = set(named + kin)
+def is_named(fact: Fact, verb: str) -> bool:
+    """Whether this verb describes the fact."""
+    return same_verb(fact.verb, verb) or verb in fact.also_verbs or verb in fact.tagged(Slot.ACT)
+
+
+def _of_verb(work: Working, query: Fact, facts: list[Fact]) -> list[Fact]:
+    general = GENERAL_VERBS.get(query.verb)
+    verbs = {
+        query.verb,
+        *(query.tagged(Slot.ACT) if query.has(Mark.LISTED) and not query.has(Mark.TO_DO) else ()),
+    }
+    chosen = [f for f in facts if f.act is general or any(is_named(f, verb) for verb in verbs)]
     if not chosen:
-        return _of_other_verb(story, query, facts)
-    for fact in facts:
-        if fact in chosen:
-            continue
-        is_alike = fact.kind == "unknown" or (query.kind == "unknown" and fact.kind != "have")
-        is_alike |= query.verb == "use" and fact.kind in ("put", "consume", "loss", "give")
-        is_alike |= query.verb in ("spend", "pay", "lose") and fact.kind in (
-            "give",
-            "measure",
-            "take",
-        )
-        is_alike |= (
-            query.verb in ("earn", "make") and fact.kind == "gain" and bool(fact.item.family)
-        )
-        is_alike |= query.kind == "give" and fact.kind in ("give", "divide")
-        is_alike |= "more" in fact.marks and (
-            fact.kind == query.kind or (fact is facts[-1] and len(facts) == 2)
-        )
-        is_general = fact.verb in _GENERAL or query.kind == "arrive"
-        is_alike |= is_general and fact.kind == query.kind
-        is_alike |= (
-            query.kind == "arrive"
-            and fact.kind == "have"
-            and any(t.slot == "date" for t in fact.tags)
-        )
-        is_alike |= fact.role == "subject" and bool(fact.item.family) and query.kind == "act"
-        is_summed = "total" in query.marks and (len(named) < 2 or query.role != "subject")
-        is_alike |= is_summed and fact.kind == query.kind
-        is_alike |= fact.verb == "be" and fact.role == "object" and "there" not in fact.marks
-        is_alike |= fact.role == "aside" and fact.kind == query.kind
-        is_alike |= query.item == ANYTHING
-        is_alike |= "derived" in fact.marks and fact.kind != "have"
-        is_alike |= fact.verb.partition("_")[0] == query.verb and fact.kind in (
-            query.kind,
-            "unknown",
-        )
-        if not is_alike:
-            story.dismiss(fact)
-    return [fact for fact in facts if fact in chosen]
+        return _of_other_verb(work, query, facts)
+    if len({fact.is_state for fact in chosen}) > 1:
+        raise Refusal("cannot tell what is done from what is to be done")
+    is_mixed = len({is_named(fact, query.verb) for fact in chosen}) > 1
+    if is_mixed and general not in (Act.MOVE, None) and query.verb != "get":
+        raise Refusal(f"cannot tell which of the deeds count as '{query.cue}'")
+    others = set(facts) - set(chosen)
+    work.passed.update(fact.amount for fact in others if _is_plainly_other(fact, query))
+    return chosen
 
 
-def _is_also(fact: Fact, verb: str) -> bool:
-    return f"verb-{verb}" in fact.marks or any(
-        t.slot == "act" and verb in t.words for t in fact.tags
-    )
+def _is_plainly_other(fact: Fact, query: Fact) -> bool:
+    """Whether the fact's verb cannot be another word for the question's."""
+    acts = {fact.act, query.act}
+    if fact.role is Role.ASIDE or (Act.UNKNOWN in acts and not fact.is_state):
+        return False
+    if fact.is_state:
+        return query.act not in (Act.ARRIVE, Act.OTHER) or fact.standing is Standing.RESTATED
+    if len(acts) == 1:
+        return not _may_be_same_deed(fact, query)
+    is_spending = query.verb in VERBS["light"] | VERBS["paying"] and acts <= _OUTGOING
+    return not (is_spending or (acts <= GAINS and fact.item.family))
 
 
-def _of_other_verb(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
+def _may_be_same_deed(fact: Fact, query: Fact) -> bool:
+    is_general = fact.verb in GENERAL_VERBS or fact.act in (Act.GIVE, Act.ARRIVE, Act.LEAVE)
+    is_further = fact.has(Mark.MORE) or query.has(Mark.TOTAL) or fact.is_derived
+    return is_general or is_further or fact.verb.partition("_")[0] == query.verb
+
+
+def _of_other_verb(work: Working, query: Fact, facts: list[Fact]) -> list[Fact]:
     """The question has a verb of its own. It may stand for the story's, if they agree in kind."""
-    kinds = {fact.kind for fact in facts}
-    if not facts or any("checkpoint" in fact.marks for fact in facts):
+    if not facts or any(fact.standing is Standing.RESTATED for fact in facts):
         return []
-    is_rival = any(same_verb(fact.verb, query.verb) for fact in story.facts)
-    if query.verb in ("go", "attend") and query.role == "subject" and kinds == {"have"}:
-        fits = not is_rival  # "how many pupils go to the school"
-    elif query.kind == "have":
-        fits = kinds <= {"have", "act", "move", "measure"}
-        fits |= query.verb == "be" and len(kinds) == 1 and kinds != {"task"}
-        fits &= not any("price" in fact.marks for fact in facts)
-    elif (kinds & GAINS and kinds & LOSSES) or (is_rival and query.kind not in ("measure", "act")):
-        fits = False
-    elif query.verb in _LOOSE or query.verb in story.scene:
-        fits = len(kinds) == 1 or not kinds & (LOSSES | {"have", "unknown"})
-        fits &= not (
-            (query.kind in GAINS and kinds & LOSSES) or (query.kind in LOSSES and kinds & GAINS)
-        )
-        is_priced = all("derived" in f.marks or "price" in f.marks for f in facts)
-        fits &= "have" not in kinds or query.kind not in GAINS | LOSSES or is_priced
-    else:
-        fits = kinds == {query.kind} and query.kind in ("gain", "make", "arrive", "give", "put")
-
-        fits |= kinds == {"have"} and query.kind in ("rest", "see", "arrive")
-    if query.kind == "arrive" and any(f.marks & {"left", "now", "start"} for f in facts):
+    is_worked = len(facts) > 1 or facts[0].is_derived or facts[0].amount.op == "unknown"
+    if not (_stands_for(work, query, facts) and (is_worked or query.is_state)):
         return []
-    is_sum = len(facts) > 1 or "derived" in facts[0].marks or bool(facts[0].compared)
-    if not (fits and (is_sum or facts[0].is_vague or query.kind == "have")):
-        return []
-    story.doubts.add("loose-verb")
+    work.doubts.add(Doubt.LOOSE_VERB)
     return facts
 
 
-def open_event(story: Story) -> Term | None:
-    """An event that only the question mentions is the gap between two counts."""
-    question = story.question
-    facts = story.counting(question.item)
-    point = next((f for f in reversed(facts) if f.marks & {"checkpoint", "sum"}), None)
-    if point is None or question.marks & {"not", "left"}:
-        return None
-    vague = [fact for fact in facts if fact.is_vague]
-    if "sum" not in point.marks and (gap := _plain_gap(story, facts)):
-        return gap
-    sides = (GAINS | {"put"}, LOSSES | {"take"})
-    if vague:
-        is_alike = any(vague[0].kind in side and question.kind in side for side in sides)
-        is_alike &= vague[0].who == question.who or not (vague[0].who and question.who)
-        return vague[0].amount if len(vague) == 1 and is_alike and len(facts) <= 3 else None
-    if question.kind == "have" and "sum" not in point.marks:
-        return None
-    if (
-        "sum" not in point.marks
-        and len(facts) > 2
-        and question.tags
-        and any(same_verb(fact.verb, question.verb) for fact in facts)
-    ):
-        selection.of_qualifiers(story, [t for t in question.tags if t.words - story.scene], facts)
-    asked = {word for tag in question.tags for word in tag.words}
-    if asked and any(f is not point and asked | {question.verb} <= f.words for f in facts):
-        return None  # the event is told, so there is no gap to fill
-    event = replace(question, amount=Term("unknown", noun=question.amount.noun), compared="")
-    event.marks = question.marks & {"passive", "more"} | {"vague"}
-    event.order, event.tense = point.order, "past"
-    story.facts.insert(story.facts.index(point), event)
-    story.doubts.add("implied-event")
-    story.bound.add("gap")
-    return event.amount
+def _stands_for(work: Working, query: Fact, facts: list[Fact]) -> bool:
+    acts = {fact.act for fact in facts}
+    if query.is_state:
+        is_still = acts <= {Act.HAVE, Act.OTHER, Act.MOVE, Act.MEASURE}
+        return is_still or (
+            len(acts) == 1 and (query.verb == "be" or all(f.mood is Mood.NEED for f in facts))
+        )
+    is_rival = any(same_verb(fact.verb, query.verb) for fact in work.facts)
+    if _pull_apart(acts | {query.act}) or (is_rival and query.act not in (Act.MEASURE, Act.OTHER)):
+        return False
+    if Act.HAVE in acts:
+        return len(acts) == 1 and _describes_states(query, facts)
+    is_light = query.verb in VERBS["light"] or query.verb in work.story.scene
+    return acts == {query.act} - {Act.TASK, Act.OTHER} or (is_light and len(acts) == 1)
 
 
-def _plain_gap(story: Story, facts: list[Fact]) -> Term | None:
-    """Between two counts and nothing else, an unlisted verb did whatever the counts show."""
-    question = story.question
-    first, *between, last = facts if len(facts) > 1 else facts * 2
-    if question.kind not in ("unknown", "divide", "task", "act", "put") or len(between) > 1:
-        return None
-    if any(not fact.is_vague or not same_verb(fact.verb, question.verb) for fact in between):
-        return None
-    if (
-        first.kind not in ("gain", "make", "have")
-        or first is last
-        or "checkpoint" not in last.marks
-    ):
-        return None
-    if not first.amount.op == last.amount.op == "given" or (
-        first.item != last.item and last.item.mods
-    ):
-        return None
-    if first.who != last.who and first.who and last.who and THEY not in last.who:
-        return None
-    last.marks.discard("checkpoint")
-    story.bound.add("gap")
-    story.doubts.add("guessed-verb")
-    story.constructions.add("change")
-    more, less = sorted((first.amount, last.amount), key=lambda term: -term.value)
-    return subtract(more, less, question.cue)
+def _pull_apart(acts: set[Act]) -> bool:
+    return bool(acts & GAINS - {Act.TAKE} and acts & LOSSES)
+
+
+def _describes_states(query: Fact, facts: list[Fact]) -> bool:
+    """ "How many did she see" or "how many came" may ask for what there is."""
+    if any(fact.has(Mark.LEFT, Mark.NOW, Mark.START) for fact in facts):
+        return False
+    is_derived = all(fact.is_derived for fact in facts)
+    return is_derived or query.act in (Act.REST, Act.SEE, Act.ARRIVE, Act.NEED, Act.MOVE)

@@ -1,291 +1,254 @@
 """Bind the words of a question to facts. A fact is left out only if it says something else."""
 
-from ledger_runners.composers.arithmetic.terms import Term, add
+from ledger_runners.composers.constructions.working import Unbound, Working
+from ledger_runners.composers.doubts import Doubt
 from ledger_runners.composers.language.lexicon import (
     FIRST_NAMES,
     KINDS,
     NOUN_GENDERS,
-    OPPOSITES,
-    SYNONYMS,
     WORDS,
+    Act,
+    are_opposite,
 )
 from ledger_runners.composers.refusal import Refusal
 from ledger_runners.composers.story.facts import (
-    DATE_SLOTS,
-    NOTHING,
+    DATES,
+    LOSSES,
     THEY,
-    TIME_SLOTS,
+    TIMES,
     Fact,
-    Story,
+    Mark,
+    Role,
+    Slot,
     Tag,
     Thing,
+    is_among,
+    words_of,
 )
 
-_SPANS = frozenset(["this", "day", "today", "week", "weekend", "month", "year", "season"])
-_PARALLEL = [{"in", "act"}, {"hour", "before"}, {"hour", "after"}]
-_SIDES = frozenset(["before", "after", "from", "under", "behind", "outside"])
+_SIDES = frozenset([Slot.BEFORE, Slot.AFTER, Slot.FROM, Slot.OUTSIDE])
 _OTHER_TIMES = WORDS["past time"] | WORDS["future time"]
+_STOCKED = frozenset([Act.HAVE, Act.GAIN, Act.MAKE])
 
 
-class Unbound(Refusal):
-    """No fact is about what the question asks."""
+def _nothing_said(words: frozenset[str] | set[str]) -> Unbound:
+    return Unbound(f"nothing is said of '{' '.join(sorted(words))}'")
 
 
-def total_of(facts: list[Fact]) -> Term:
-    total = facts[0].amount
-    for fact in facts[1:]:
-        total = add(total, fact.amount, fact.cue)
-    return total
-
-
-def same_verb(left: str, right: str) -> bool:
-    return SYNONYMS.get(left, left) == SYNONYMS.get(right, right)
-
-
-def is_among(thing: Thing | None, group: tuple[Thing, ...]) -> bool:
-    return thing is not None and any(thing.is_same(member) for member in group)
-
-
-def is_other_age(young: Thing, grown: Thing) -> bool:
-    """Teachers are not among the pupils."""
-    return young.head in WORDS["young"] and grown.head in WORDS["grown"]
-
-
-def of_variety(story: Story, item: Thing, facts: list[Fact]) -> list[Fact]:
+def of_variety(work: Working, item: Thing, facts: list[Fact]) -> list[Fact]:
     """The facts about red pens, out of all those about pens."""
     wanted = item.mods - WORDS["idle"]
-    if not wanted:
+    if not wanted or not facts:
         return facts
-    carried = wanted & {word for fact in facts for word in fact.words | {fact.item.head}}
-    if not carried and _is_umbrella_variety(story, wanted, facts):
-        story.doubts.add("loose-qualifier")
-        return facts
-    if wanted - carried - story.scene or (not carried and _is_opposed(wanted, facts)):
-        raise Unbound(f"nothing says which {item.head} are '{' '.join(sorted(wanted))}'")
-    if (
-        not carried
-        and any(fact.item.mods for fact in facts)
-        and wanted - carried
-        and (any(wanted & other.item.mods for other in story.facts) or len(facts) == 1)
-    ):
-        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
+    carried = wanted & (words_of(facts) | {fact.item.head for fact in facts})
+    if not carried:
+        return _of_untold_variety(work, wanted, facts)
     named = [fact for fact in facts if carried <= fact.words | {fact.item.head}]
-    if carried and wanted - carried and all(fact.item.mods - wanted for fact in named):
-        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
-    others = [fact for fact in facts if not carried <= fact.words | {fact.item.head}]
-    stocked = {fact.item.mods for fact in others if fact.kind in ("have", "gain", "make")}
-    is_mixed = any(mods - wanted for mods in stocked)
-    kept = set(named)
-    for fact in others:
-        is_drawn = fact.kind in ("loss", "consume", "give", "take") and named[:1]
-        is_compound = fact.item.head != item.head and fact.item.head.endswith(item.head)
-        if fact.item.mods - wanted or (is_compound and not wanted & WORDS["adjective"]):
-            if is_drawn and named[0].kind == "have" and fact.item.mods not in stocked:
-                raise Refusal(
-                    f"cannot tell whether '{fact.cue}' concerns the {item.head} asked about"
-                )
-            story.dismiss(fact)
-        elif (
-            is_mixed
-            or not named
-            or fact.order < named[0].order
-            or (fact.kind == "have" and not fact.marks & {"left", "now", "end", "elided"})
-        ):
-            raise Unbound(f"cannot tell which {item.head} '{fact.cue}' concerns")
-        else:
-            kept.add(fact)
-    if not kept:
-        raise Unbound(f"nothing counts '{' '.join(sorted(wanted))}' {item.head}")
-    return [fact for fact in facts if fact in kept]
+    if not named or wanted - carried - work.story.scene:
+        raise _nothing_said(wanted)
+    if wanted - carried and all(fact.item.mods - wanted for fact in named):
+        raise _nothing_said(wanted)
+    sorts = {fact.item.mods for fact in facts if fact.act in _STOCKED}
+    return work.pass_over(facts, [f for f in facts if _is_of_variety(f, named, wanted, sorts)])
 
 
-def _is_umbrella_variety(story: Story, wanted: frozenset[str], facts: list[Fact]) -> bool:
-    """ "Cups of fruit in all", after cups of figs and cups of plums."""
-    if len(facts) < 2 or len({fact.verb for fact in facts}) > 1 or len(wanted) > 1:
+def _of_untold_variety(work: Working, wanted: frozenset[str], facts: list[Fact]) -> list[Fact]:
+    """No count has the question's modifier, so it must describe all of them."""
+    members = frozenset().union(*(KINDS.get(word, ()) for word in wanted))
+    is_umbrella = len(facts) > 1 and all(members & fact.item.mods for fact in facts)
+    is_umbrella = is_umbrella or (len(facts) > 1 and wanted <= WORDS["general"])
+    if not is_umbrella:
+        is_opposed = any(are_opposite(mod, word) for mod in wanted for word in words_of(facts))
+        is_elsewhere = any(wanted & fact.item.mods for fact in work.facts) or len(facts) == 1
+        is_other = is_elsewhere and any(fact.item.mods for fact in facts)
+        if wanted - work.story.scene or is_opposed or is_other:
+            raise _nothing_said(wanted)
+    work.doubts.add(Doubt.LOOSE_QUALIFIER)
+    return facts
+
+
+def _is_of_variety(
+    fact: Fact, named: list[Fact], wanted: frozenset[str], sorts: set[frozenset[str]]
+) -> bool:
+    if fact in named:
+        return True
+    is_drawn = fact.act in LOSSES | {Act.TAKE} and named[0].is_state
+    if fact.item.mods - wanted:
+        if is_drawn and fact.item.mods not in sorts:
+            raise Refusal(f"cannot tell whether '{fact.cue}' concerns the things asked about")
         return False
-    members = KINDS.get(min(wanted))
-    if members:
-        return all(members & fact.item.mods for fact in facts)
-    return wanted <= WORDS["general"] and "total" in story.question.marks
+    is_new_lot = fact.is_state and not fact.has(Mark.LEFT, Mark.NOW, Mark.END, Mark.ELIDED)
+    if is_new_lot or fact.clause < named[0].clause or any(mods - wanted for mods in sorts):
+        raise Unbound(f"cannot tell which {fact.item.head} '{fact.cue}' concerns")
+    return True
 
 
-def _is_opposed(wanted: frozenset[str], facts: list[Fact]) -> bool:
-    return any((mod, word) in OPPOSITES for mod in wanted for f in facts for word in f.words)
-
-
-def of_subject(story: Story, query: Fact, facts: list[Fact]) -> list[Fact]:
+def of_subject(work: Working, query: Fact, facts: list[Fact]) -> list[Fact]:
     """The facts whose subject the question names."""
-    if not query.who or query.who == (THEY,):
+    if query.who in ((), (THEY,)):
         return facts
-    if not any(is_among(who, query.who) for fact in facts for who in fact.who):
-        if _is_umbrella(story, query.who, facts):
-            return facts
-        raise Unbound(f"nothing says what {query.who[0].head} did")
-    kept = []
-    for fact in facts:
-        inside = [is_among(who, query.who) for who in fact.who]
-        if inside and all(inside):
-            kept.append(fact)
-        elif NOTHING in (*fact.who, *query.who):
-            raise Unbound("cannot tell what 'it' is")
-        elif any(inside) or not fact.who or fact.who == (THEY,):
-            if len(query.who) == 1 and not (fact.role == "subject" and not fact.who):
-                raise Unbound("cannot tell one person's share of what several did")
-            kept.append(fact)
-        else:
-            story.dismiss(fact)
+    if is_group(query, facts) or not any(_is_by(fact, query.who) for fact in facts):
+        check_stands_for_all(work, query, {who for fact in facts for who in fact.who})
+        return facts
+    kept = [fact for fact in facts if _is_theirs(fact, query.who)]
     for who in query.who:
         if not any(is_among(who, fact.who) for fact in kept):
             raise Unbound(f"nothing says what {who.head} did")
-    return kept
+    return work.pass_over(facts, kept)
 
 
-def _is_umbrella(story: Story, who: tuple[Thing, ...], facts: list[Fact]) -> bool:
-    """Whether "the girls" or "the shop" stands for every subject there is."""
-    subjects = {subject for fact in facts for subject in fact.who}
-    if len(who) > 1:
-        return subjects <= {THEY}
-    if len(subjects) == 1 and who[0].head in min(subjects).mods and facts[0].kind == "have":
-        return not min(subjects).is_person
-    if who[0].is_name:
-        is_alone = not any(w.is_person for fact in story.facts for w in fact.who)
-        return (who[0].head in story.scene or is_alone) and not any(
-            s.is_person and s != THEY for s in subjects
-        )
-    is_group = "plural" in story.question.marks and who[0].head in KINDS["person"]
-    if is_group and not who[0].mods - story.scene:
-        return all(_may_be_among(subject, who[0]) for subject in subjects)
-    if who[0].head == "you":
-        return not subjects
-    is_known = who[0].words <= story.scene or all(who[0].counts(s) for s in subjects)
-    return (
-        is_known
-        and not any(subject.is_name for subject in subjects)
-        and not (
-            who[0].is_person and any(subject.is_person and subject != THEY for subject in subjects)
-        )
-    )
+def is_group(query: Fact, facts: list[Fact]) -> bool:
+    """Whether the question has a plural, such as "the brothers", for people told one by one."""
+    is_plural = query.has(Mark.PLURAL) and len(query.who) == 1 and query.who[0].is_person
+    return is_plural and not any(fact.has(Mark.PLURAL) for fact in facts)
+
+
+def _is_by(fact: Fact, people: tuple[Thing, ...]) -> bool:
+    return any(is_among(who, people) for who in fact.who)
+
+
+def _is_theirs(fact: Fact, people: tuple[Thing, ...]) -> bool:
+    if fact.who and all(is_among(who, people) for who in fact.who):
+        return True
+    if any(not who.head for who in (*fact.who, *people)):
+        raise Unbound("cannot tell what 'it' is")
+    if fact.who not in ((), (THEY,)) and not _is_by(fact, people):
+        return False
+    if len(people) == 1 and (fact.who or fact.role is not Role.SUBJECT):
+        raise Unbound("cannot tell one person's share of what several did")
+    return True
+
+
+def check_stands_for_all(work: Working, query: Fact, subjects: set[Thing]) -> None:
+    """Raise `Unbound` unless "the girls" or "the shop" can stand for all of these subjects."""
+    who = query.who[0]
+    if query.has(Mark.PLURAL) and who.is_person and subjects:
+        fits = _is_told(work, who) and all(_may_be_among(one, who) for one in subjects)
+    else:
+        fits = all(_is_other_name(work, one, subjects - {THEY}) for one in query.who)
+    if not fits:
+        raise Unbound(f"nothing says what {who.head} did")
+    work.doubts.add(Doubt.LOOSE_HOLDER)
+
+
+def _is_other_name(work: Working, who: Thing, subjects: set[Thing]) -> bool:
+    is_told = who.words <= work.story.scene or who.head == "you"
+    if who.is_person:
+        return is_told and not any(subject.is_person for subject in subjects)
+    is_kind = bool(subjects) and all(map(who.counts, subjects))
+    return (is_told or is_kind) and not _has_namesake(who, subjects)
+
+
+def _has_namesake(who: Thing, subjects: set[Thing]) -> bool:
+    return any(subject.is_name or subject.head == who.head for subject in subjects)
+
+
+def _is_told(work: Working, group: Thing) -> bool:
+    is_known = group.head in work.story.scene or group.head in WORDS["company"]
+    return is_known and group.mods <= work.story.scene
 
 
 def _may_be_among(person: Thing, group: Thing) -> bool:
     """Mia is not one of her friends, nor one of the boys or the parents."""
-    if not person.is_person or is_other_age(group, person):
+    if not person.is_person or (group.head in WORDS["young"] and person.head in WORDS["grown"]):
         return False
     if person.is_name and (person.head in group.mods or group.head in WORDS["grown"]):
         return False
-    genders = {
-        NOUN_GENDERS.get(group.head),
-        NOUN_GENDERS.get(person.head),
-        FIRST_NAMES.get(person.head),
-    }
-    return not genders >= {"male", "female"}
+    genders = {NOUN_GENDERS.get(group.head), NOUN_GENDERS.get(person.head)}
+    return not genders | {FIRST_NAMES.get(person.head)} >= {"male", "female"}
 
 
-def of_qualifiers(story: Story, tags: list[Tag], facts: list[Fact]) -> list[Fact]:
+def of_qualifiers(work: Working, tags: tuple[Tag, ...], facts: list[Fact]) -> list[Fact]:
     """The facts that fit every slot of the question, and any one of a slot's alternatives."""
-    slots: dict[str, list[Tag]] = {}
-    for tag in tags:
-        slots.setdefault(tag.slot, []).append(tag)
-    for alternatives in slots.values():
-        fitting = {fact for tag in alternatives for fact in _fitting(story, tag, facts)}
-        named = {word for tag in alternatives for word in tag.words}
-        slots_used = {t.slot for fact in fitting for t in fact.tags if t.words & named}
-        latest: Fact | None = None
-        for fact in facts:
-            if fact not in fitting:
-                if _says_otherwise(fact, slots_used or {alternatives[0].slot}, named, fitting):
-                    story.dismiss(fact)
-                elif (
-                    latest and latest in fitting and _continues(fact, latest, alternatives[0].slot)
-                ):
-                    fitting.add(fact)
-                else:
-                    raise Unbound(f"cannot tell whether '{fact.cue}' is part of what is asked")
-            latest = fact
-        facts = [fact for fact in facts if fact in fitting]
+    for slot in dict.fromkeys(tag.slot for tag in tags):
+        asked = [tag for tag in tags if tag.slot is slot]
+        fitting = {fact for tag in asked for fact in _fitting(work, tag, facts)}
+        facts = work.pass_over(facts, _with_continuations(facts, fitting, asked))
     return facts
 
 
-def _continues(fact: Fact, latest: Fact, slot: str) -> bool:
-    """In "9 visited the zoo, then 4 visited" or "then 4 more", the zoo is understood."""
-    is_elided = slot in ("what", "to")
-    is_elided &= fact.verb == latest.verb and fact.role == "subject"
-    return is_elided or ("more" in fact.marks and slot != "date")
+def _with_continuations(facts: list[Fact], fitting: set[Fact], asked: list[Tag]) -> list[Fact]:
+    """A fact that neither fits nor differs must go on from one that fits: "then 4 more"."""
+    named = {word for tag in asked for word in tag.words}
+    model = min(fitting, key=facts.index)
+    slots = {tag.slot for tag in model.tags if tag.words & named} or {asked[0].slot}
+    kept = [f for f in facts if f in fitting or not _says_otherwise(f, model, slots, named)]
+    for fact in set(kept) - fitting:
+        if fact.clause < model.clause or not _goes_on(fact, model, slots):
+            raise Unbound("cannot tell whether a count is part of what is asked")
+    return kept
 
 
-def _fitting(story: Story, tag: Tag, facts: list[Fact]) -> list[Fact]:
-    words = [fact.words for fact in facts]
-    wanted = tag.words - WORDS["idle"]
-    carried = {word for word in wanted if any(word in bag for bag in words)}
-    rivals = [t for fact in facts for t in fact.tags if t.slot == tag.slot]
-    if wanted == {"weekend"} and rivals and all(t.words & {"saturday", "sunday"} for t in rivals):
-        return facts
-    if tag.slot == "from" and wanted <= WORDS["time"]:
-        raise Refusal("no construction reads a span of days")
-    times = [t for fact in facts for t in fact.tags if t.slot in TIME_SLOTS]
-    if tag.slot == "date" and wanted <= _SPANS and _spans_all(wanted, rivals):
-        if any(t.words & _OTHER_TIMES for t in times):
-            raise Unbound("one of the counts may be of another day")
-        return facts
-    slots = {t.slot for fact in facts for t in fact.tags if wanted and wanted <= t.words}
-    slots |= {tag.slot} - {"from"} if slots else set()
-    if len({slot if slot in _SIDES else "" for slot in slots}) > 1:
-        return _on_same_side(tag, facts)
-    if carried:
-        missing = wanted - carried
-        if missing & WORDS["ordinal"] or (missing and tag.slot in DATE_SLOTS):
-            raise Unbound(f"nothing is said of '{' '.join(sorted(wanted))}'")
-        if missing - story.scene - WORDS["harmless"] and tag.slot != "aside":
-            raise Unbound(f"nothing is said of '{' '.join(sorted(missing))}'")
-        found = [fact for fact, bag in zip(facts, words, strict=True) if carried <= bag]
-        if not found:
-            raise Unbound(f"nothing is said of '{' '.join(sorted(wanted))}'")
-        return found
-    unknown = wanted - story.scene - WORDS["harmless"]
-    is_elsewhere = any(wanted & t.words for fact in story.facts for t in fact.tags)
-    if (
-        unknown
-        or (is_elsewhere and tag.slot in DATE_SLOTS)
-        or (rivals and (is_elsewhere or tag.slot in ("date", "hour", "to")))
-    ):
-        raise Unbound(f"nothing is said of '{' '.join(sorted(unknown or wanted))}'")
-    if wanted:
-        story.doubts.add("loose-qualifier")
-    return facts
+def _goes_on(fact: Fact, model: Fact, slots: set[Slot]) -> bool:
+    is_alike = fact.role is Role.SUBJECT and fact.verb == model.verb
+    is_elided = is_alike and slots <= {Slot.WHAT, Slot.TO}
+    return is_elided or (fact.has(Mark.MORE) and slots.isdisjoint(DATES))
 
 
-def _on_same_side(tag: Tag, facts: list[Fact]) -> list[Fact]:
-    """ "After lunch" is neither "at lunch" nor "before lunch"."""
-    found = [f for f in facts if any(t.slot == tag.slot and tag.words <= t.words for t in f.tags)]
-    if not found:
-        raise Unbound(f"nothing is said of '{tag.slot} {' '.join(sorted(tag.words))}'")
-    return found
-
-
-def _spans_all(wanted: frozenset[str], rivals: list[Tag]) -> bool:
-    """Whether "that day" or "this week" simply covers everything told."""
-    words = {word for tag in rivals for word in tag.words}
-    if words & _OTHER_TIMES or words & WORDS["ordinal"] & wanted:
-        return False
-    if len({bool(tag.words & _SPANS - {"this", "day", "today"}) for tag in rivals}) > 1:
-        raise Refusal("one count may be part of another")
-    is_one_day = "today" in wanted or wanted == {"this", "day"}
-    return not (is_one_day and words - {"today", "this", "day"}) and "weekend" not in wanted
-
-
-def _says_otherwise(fact: Fact, slots: set[str], named: set[str], fitting: set[Fact]) -> bool:
-    times = {"date", "before", "after"}
-    for tag in fact.tags:
-        if tag.slot in slots or (tag.slot in times and slots & times):
-            return True
-    model = next(iter(fitting))
-    for other in fitting if len(fitting) < 4 else ():
-        mine, theirs = set(fact.tags) - set(other.tags), set(other.tags) - set(fact.tags)
-        kinds = {tag.slot for tag in mine | theirs}
-        if other.order == fact.order and len(mine) == len(theirs) == 1 and kinds in _PARALLEL:
-            return True  # "20 minutes on math and 45 minutes playing"
+def _says_otherwise(fact: Fact, model: Fact, slots: set[Slot], named: set[str]) -> bool:
+    if slots & (TIMES - {Slot.HOUR}):
+        slots = slots | TIMES - {Slot.HOUR}
+    if fact.tagged(*slots):
+        return True
     if named & model.item.mods:
         return bool(fact.item.mods - model.item.mods)
     if any(named & who.words for who in model.who):
         return bool(fact.who) and fact.who != model.who
-    return model.verb in named and fact.verb != model.verb
+    is_parallel = fact.clause == model.clause and len(set(fact.tags) ^ set(model.tags)) == 2
+    return is_parallel or (model.verb in named and fact.verb != model.verb)
+
+
+def _fitting(work: Working, tag: Tag, facts: list[Fact]) -> list[Fact]:
+    wanted = tag.words - WORDS["idle"]
+    if tag.slot is Slot.DATE and _spans_all(wanted, facts):
+        return facts
+    carried = wanted & words_of(facts)
+    if not carried:
+        return _fitting_loosely(work, tag, facts)
+    missing = wanted - carried
+    if missing & WORDS["ordinal"] or (missing and tag.slot in DATES):
+        raise _nothing_said(wanted)
+    if missing - work.story.scene - WORDS["harmless"] and tag.slot is not Slot.ASIDE:
+        raise _nothing_said(missing)
+    found = [fact for fact in facts if carried <= fact.words and _is_on_same_side(tag, fact)]
+    if not found:
+        raise _nothing_said(wanted)
+    return found
+
+
+def _is_on_same_side(tag: Tag, fact: Fact) -> bool:
+    """ "After lunch" is neither "at lunch" nor "before lunch"."""
+    slots = {own.slot for own in fact.tags if own.words & tag.words} - {Slot.ASIDE}
+    return not slots or tag.slot in slots or _SIDES.isdisjoint({tag.slot, *slots})
+
+
+def _fitting_loosely(work: Working, tag: Tag, facts: list[Fact]) -> list[Fact]:
+    """No count has the qualifier, so it must hold of all of them."""
+    wanted = tag.words - WORDS["idle"]
+    new = wanted - work.story.scene - WORDS["harmless"]
+    is_elsewhere = any(wanted & own.words for fact in work.facts for own in fact.tags)
+    has_rival = any(fact.tagged(tag.slot) for fact in facts)
+    is_pointed = (
+        tag.slot in TIMES | {Slot.TO}
+        or (tag.slot is Slot.WHAT and bool(new))
+        or bool(wanted & WORDS["ordinal"])
+    )
+    is_foreign = bool(new) or is_elsewhere
+    if (is_foreign and (has_rival or is_pointed)) or (has_rival and is_pointed):
+        raise _nothing_said(wanted)
+    if wanted:
+        work.doubts.add(Doubt.NEW_WORD if new else Doubt.LOOSE_QUALIFIER)
+    return facts
+
+
+def _spans_all(wanted: frozenset[str], facts: list[Fact]) -> bool:
+    """Whether "that day" or "this week" simply covers everything told."""
+    dates = [fact.tagged(Slot.DATE) for fact in facts]
+    told = set().union(*dates)
+    if wanted - {"this"} == {"weekend"}:
+        return all(date & WORDS["weekend"] for date in dates)
+    if not wanted <= WORDS["whole span"] or any(f.tagged(*TIMES) & _OTHER_TIMES for f in facts):
+        return False
+    if len({bool(date & WORDS["long span"]) for date in dates if date}) > 1:
+        raise Refusal("one count may be part of another")
+    return not wanted <= WORDS["present time"] or told <= WORDS["present time"]

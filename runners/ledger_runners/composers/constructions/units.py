@@ -1,66 +1,82 @@
-"""Unit conversion, and coins as money."""
+"""Unit conversion, coins as money, and pairs."""
 
 from ledger_runners.composers.arithmetic.terms import Term, across, constant
+from ledger_runners.composers.constructions.working import Construction, Working
 from ledger_runners.composers.language.lexicon import UNITS, WORDS
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import Fact, Story, Thing
+from ledger_runners.composers.story.facts import Fact, Mark, Role, Thing
+from ledger_runners.composers.story.senses import is_share
 
 
 def is_convertible(source: Thing, target: Thing) -> bool:
-    families = (source.family, target.family)
-    return bool(source.family) and (families[0] == families[1] or families == ("coin", "money"))
+    """Whether an amount in the one unit can be restated in the other."""
+    if source.family == "coin":
+        return target.is_money
+    return bool(source.family) and source.family == target.family
 
 
-def converted(story: Story, term: Term, source: Thing, target: Thing) -> Term:
+def converted(work: Working, term: Term, source: Thing, target: Thing) -> Term:
+    """The term, restated in the target's unit."""
     have, want = UNITS[source.head].size, UNITS[target.head].size
-    noun = {"foot": "feet", "inch": "inches"}.get(target.head, f"{target.head}s")
-    if source.head != target.head:
-        story.constructions.add("conversion")
     if have % want == 0:
-        steps = [("multiply", have // want)]
+        have, want = have // want, 1
     elif want % have == 0:
-        steps = [("divide", want // have)]
-    else:
-        steps = [("multiply", have), ("divide", want)]
-    for op, factor in steps:
+        have, want = 1, want // have
+    for op, factor in (("multiply", have), ("divide", want)):
         if factor != 1:
-            term = across(op, term, constant(factor), source.head, noun)
+            term = across(op, term, constant(factor), source.head, "")
+            work.constructions.add(Construction.CONVERSION)
     return term
 
 
-def convert_all(story: Story, target: Thing) -> None:
-    """Restate in the target's unit every count that can be."""
-    _unpair(story, target)
-    if not target.family or target.family == "coin":
-        return
-    for fact in story.scan():
-        is_other = not fact.per and fact.item.head != target.head and "counted" not in fact.marks
-        if is_other and is_convertible(fact.item, target):
-            beside = [f for f in fact.siblings if f is not fact and f in story.facts and not f.per]
-            if any(f.item.family == fact.item.family and f.role != "subject" for f in beside):
-                raise Refusal("two measures stand side by side, with no rate between them")
-            _restate(story, fact, target)
+def convert_all(work: Working, target: Thing) -> None:
+    """Restate in the target's unit every count that can be, unless a rate has taken it."""
+    for at, fact in enumerate(work.facts):
+        if (
+            fact.per
+            or fact.item.head == target.head
+            or fact.amount in work.rated
+            or (
+                fact.has(Mark.IN_QUESTION)
+                and fact.amount.op == "constant"
+                and fact.item.is_time
+                and any(f.per for f in work.story.facts)
+            )
+        ):
+            continue
+        if is_convertible(fact.item, target):
+            _check_alone(work, fact)
+            work.facts[at] = _restated(work, fact, target)
+        elif fact.item.head in WORDS["pair"] and fact.item.stuff == target.head:
+            work.facts[at] = _unpaired(work, fact, target)
 
 
-def _restate(story: Story, fact: Fact, target: Thing) -> None:
+def _check_alone(work: Working, fact: Fact) -> None:
+    for other in work.facts:
+        is_beside = other is not fact and other.is_beside(fact) and other.role is not Role.SUBJECT
+        if is_beside and not other.per and other.item.family == fact.item.family:
+            raise Refusal("two measures stand side by side, with no rate between them")
+
+
+def _restated(work: Working, fact: Fact, target: Thing) -> Fact:
     unit = fact.item
-    fact.marks.add("converted")
-    fact.item = unit._replace(head=target.head)
-    if unit.family == "coin":
-        fact.item = Thing(target.head, frozenset([unit.head]))
+    mods = unit.mods | ({unit.head} if unit.family == "coin" else set())
+    fact = fact.but(item=unit._replace(head=target.head, mods=mods))
     if fact.stated is None:
-        fact.amount = converted(story, fact.amount, unit, target)
-    elif fact.compared not in ("", "times"):
-        fact.stated = converted(story, fact.stated, unit, target)
+        return fact.but(amount=converted(work, fact.amount, unit, target))
+    if fact.compared in ("", "times") or is_share(fact):
+        if unit.family == "coin":
+            raise Refusal("no construction reads a comparison of coins as money")
+        return fact
+    if unit.family == "coin":
+        raise Refusal("no construction reads a comparison of coins as money")
+    return fact.but(stated=converted(work, fact.stated, unit, target))
 
 
-def _unpair(story: Story, target: Thing) -> None:
-    """A pair of socks is 2 socks, but only where single socks are counted too."""
-    facts = story.facts
-    for fact in facts:
-        if fact.item.head == "pair" and fact.item.stuff == target.head and not fact.per:
-            if fact.stated or target.head in WORDS["paired"]:
-                raise Refusal(f"cannot tell how many {target.head} make a pair")
-            fact.item = Thing(target.head, fact.item.mods - {target.head})
-            fact.amount = across("multiply", fact.amount, constant(2), "pair", "")
-            story.constructions.add("conversion")
+def _unpaired(work: Working, fact: Fact, target: Thing) -> Fact:
+    """A pair of socks is 2 socks, but a pair of jeans is one thing."""
+    if fact.stated or target.head in WORDS["paired"]:
+        raise Refusal(f"cannot tell how many {target.head} make a pair")
+    work.constructions.add(Construction.CONVERSION)
+    amount = across("multiply", fact.amount, constant(2), fact.item.head, "")
+    return fact.but(item=Thing(target.head, fact.item.mods - {target.head}), amount=amount)

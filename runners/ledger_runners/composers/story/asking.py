@@ -1,185 +1,218 @@
 """What the question counts, where it says only "how much", "how long" or "customers"."""
 
-from collections.abc import Callable
-
 from ledger_runners.composers.arithmetic.terms import constant
-from ledger_runners.composers.language import lexicon
-from ledger_runners.composers.language.lexicon import KINDS, UNITS, WORDS
+from ledger_runners.composers.language.frames import Mood
+from ledger_runners.composers.language.lexicon import (
+    COMPARATIVES,
+    EXTENTS,
+    KINDS,
+    MEASURES,
+    UNITS,
+    VERBS,
+    WORDS,
+    Act,
+)
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
+from ledger_runners.composers.story.ellipsis import narrowed
 from ledger_runners.composers.story.facts import (
     ANYTHING,
     DOLLAR,
     Fact,
+    Form,
+    Mark,
+    Role,
+    Slot,
     Story,
     Thing,
-    is_hard,
 )
+from ledger_runners.composers.story.referents import item_of
 
-_MONEY_VERBS = frozenset(["cost", "spend", "pay", "earn", "charge", "make", "save", "raise"])
-_MEASURES = {"money": "money", "change": "money", "time": "time", "weight": "weight"}
-_MEASURES |= {"distance": "length"}
+_FAMILIES = {"time": ("time", "calendar"), "age": ("calendar",)}
 
 
-def fill_question(story: Story, asked: Noun) -> None:
+def fill_question(story: Story, asked: Noun) -> Story:
+    """Settle the item that is asked for. Raises `Refusal` if the text allows several."""
+    question = _with_item(story, asked)
+    if story.question.item.head in WORDS["change due"]:
+        question = question.marked(Mark.BACK)
+    unit = asked.words[0] if len(asked.words) == 1 and asked.is_plural else ""
+    nouns = (fact.amount.noun for fact in story.facts if fact.item.head == question.item.head)
+    question.amount.noun = unit or next(nouns, "")
+    items = [*_varieties(question.item), *map(item_of, asked.listed)]
+    return story.but(question=question, items=items, unit="" if asked.of or asked.listed else unit)
+
+
+def _with_item(story: Story, asked: Noun) -> Fact:
     question, item = story.question, story.question.item
-    firm = [fact for fact in story.facts if is_hard(fact)]
-    measured = lexicon.EXTENTS.get(asked.asked) or _MEASURES.get(item.head, "")
-    measured = measured or lexicon.COMPARATIVES.get(asked.compared, (0, ""))[1]
-    if item.head == "time" and asked.asked == "many":
-        measured = ""
-    units = [f.item for f in firm] + [f.per for f in firm if f.per]
-    if "long" in asked.asked or asked.compared in ("longer", "shorter"):
+    firm = [fact for fact in story.facts if fact.is_firm]
+    units = [thing for fact in firm for thing in (fact.item, fact.per) if thing and thing.head]
+    if measure := _measure(question, asked, units):
+        return _in_unit(question, measure, units)
+    if not item.head:
+        return question.but(item=_sole_item(question, firm)._replace(mods=item.mods))
+    is_counted = item.family or any(map(item.counts, units))
+    return question if is_counted else question.but(item=_by_other_name(story, asked, units))
+
+
+def _measure(question: Fact, asked: Noun, units: list[Thing]) -> str:
+    """The kind of unit that the question leaves open: money, time, length, weight or age."""
+    if question.item.family or asked.asked == "many":
+        return ""
+    if asked.asked == "long" or asked.compared in ("longer", "shorter"):
         is_length = question.verb == "be" and any("length" in unit.family for unit in units)
-        has_time = any(unit.family in ("time", "calendar") for unit in units)
-        measured = "time" if has_time and not is_length else "length"
-    elif asked.asked == "much" and not item.head and not measured:
-        if question.verb in _MONEY_VERBS and any(unit.family == "money" for unit in units):
-            measured = "money"
-        elif question.verb == "weigh":
-            measured = "weight"
-    if item.head == "change":
-        question.marks.add("change")
-    if item.head in UNITS:
-        pass
-    elif measured:
-        question.item = _unit_for(measured, units, question)
-    elif not item.head:
-        question.item = _sole_item(question, firm)._replace(mods=item.mods)
-    elif not any(item.counts(unit) for unit in units):
-        question.item = _by_other_name(story, asked, units)
-    question.amount.noun = story.noun or next(
-        (f.amount.noun for f in firm if f.item.head == question.item.head), ""
-    )
-    story.items[:0] = _listed_items(question)
-    _part_kinds(story)
+        return "time" if any(unit.is_time for unit in units) and not is_length else "length"
+    named = EXTENTS.get(asked.asked) or MEASURES.get(question.item.head)
+    if named := named or COMPARATIVES.get(asked.compared):
+        return named
+    return "" if question.item.head else _measure_of_verb(question.verb, units)
 
 
-def _unit_for(measured: str, units: list[Thing], question: Fact) -> Thing:
-    """The unit of an answer that the question leaves open, if the text allows only one."""
-    families = {"time": ("time", "calendar"), "age": ("calendar",)}.get(measured, (measured,))
-    heads = {unit.head for unit in units if unit.family.endswith(families) and unit.family}
-    if question.per:
-        heads.discard(question.per.head)
-    named = [tag for tag in question.tags if tag.slot in ("in", "date") and tag.words <= set(UNITS)]
-    if named and UNITS[min(named[0].words)].family.endswith(families):
-        question.tags.remove(named[0])
-        return Thing(min(named[0].words))
-    if measured == "money" and "dollar" in heads:
-        return DOLLAR
+def _measure_of_verb(verb: str, units: list[Thing]) -> str:
+    if verb in VERBS["about money"] and any(unit.is_money for unit in units):
+        return "money"
+    return "weight" if verb in VERBS["about weight"] else ""
+
+
+def _in_unit(question: Fact, measure: str, units: list[Thing]) -> Fact:
+    """Take the unit that the question names ("in hours"), or the only one that the text has."""
+    families = _FAMILIES.get(measure, (measure,))
+    for tag in question.tags:
+        unit = Thing(min(tag.words, default=""))
+        if len(tag.words) == 1 and tag.slot is not Slot.SPAN and unit.family.endswith(families):
+            return question.but(item=unit, tags=tuple(t for t in question.tags if t is not tag))
+    heads = {unit.head for unit in units if unit.family.endswith(families) and unit != question.per}
+    if measure == "money" and DOLLAR.head in heads:
+        return question.but(item=DOLLAR)
     if len(heads) != 1:
-        raise Refusal(f"cannot tell which unit of {measured} is asked for")
-    return Thing(heads.pop())
+        raise Refusal(f"cannot tell which unit of {measure} is asked for")
+    return question.but(item=Thing(heads.pop()))
 
 
 def _sole_item(question: Fact, facts: list[Fact]) -> Thing:
-    if question.per and any(fact.item.head == question.per.stuff for fact in facts):
-        return Thing(question.per.stuff)  # "how big is each group of pears"
-    prices = [fact.per for fact in facts if fact.per and fact.per.head]
-    if (
-        question.verb == "buy"
-        and "can" in question.marks
-        and len(prices) == 1
-        and len({fact.item.head for fact in facts}) == 1
-    ):
-        return prices[0]  # "how many can she buy"
-    found = [f for f in facts if not (question.per and question.per.counts(f.item))]
-    divided = {who.head for fact in facts if fact.kind == "divide" for who in fact.who}
-    tests: tuple[Callable[[Fact], bool], ...] = (
-        lambda fact: fact.item.head in divided,
-        lambda fact: fact.role != "aside" or fact.per is not None,
-        lambda fact: not (question.per and fact.item.is_person),
-        lambda fact: fact.verb == question.verb,
+    per = question.per
+    if per and any(fact.item.head == per.stuff for fact in facts):
+        return Thing(per.stuff)  # "how big is each group of pears"
+    if goods := _priced_goods(question, facts):
+        return goods
+    shared = {who.head for fact in facts if fact.act is Act.DIVIDE for who in fact.who}
+    found = narrowed(
+        [fact for fact in facts if not (per and per.counts(fact.item))],
+        (
+            lambda fact: fact.item.head in shared,
+            lambda fact: fact.role is not Role.ASIDE or fact.per,
+            lambda fact: not (per and fact.item.is_person),
+            lambda fact: fact.verb == question.verb,
+        ),
     )
-    for narrow in tests:
-        if len({fact.item.head for fact in found}) > 1:
-            found = [fact for fact in found if narrow(fact)] or found
     if len({fact.item.head for fact in found}) != 1:
-        raise Refusal("cannot tell what the question counts")
-    if any(
-        fact.per and fact.per.head and "in-question" not in fact.marks for fact in found
-    ) and not any(fact.item.head != found[0].item.head for fact in facts):
         raise Refusal("cannot tell what the question counts")
     return Thing(found[0].item.head)
 
 
-def _listed_items(question: Fact) -> list[Thing]:
-    """ "apples and pears", "red and blue pens" """
-    item = question.item
-    if "and" in item.mods:
-        return [item._replace(mods=frozenset([mod])) for mod in sorted(item.mods - {"and"})]
-    return [item]
+def _priced_goods(question: Fact, facts: list[Fact]) -> Thing | None:
+    """What "how many can she buy" asks for."""
+    goods = [fact.per for fact in facts if fact.per and fact.per.head]
+    is_buying = question.verb in VERBS["buying"] and question.mood is Mood.CAN
+    is_all_money = len({fact.item.head for fact in facts}) == 1
+    return goods[0] if is_buying and is_all_money and len(goods) == 1 else None
+
+
+def _varieties(item: Thing) -> list[Thing]:
+    """ "red and blue pens" """
+    if "and" not in item.mods:
+        return [item]
+    return [item._replace(mods=frozenset([mod])) for mod in sorted(item.mods - {"and"})]
 
 
 def _by_other_name(story: Story, asked: Noun, units: list[Thing]) -> Thing:
     """ "How much flour" asks for cups of it; "customers" for the men and women of the text."""
-    item, marks = story.question.item, story.question.marks
-    heads = {unit.head for unit in units if item.head in unit.mods}
-    is_loose = asked.asked == "much" or asked.words[-1:] == ["pieces"]
-    if is_loose and len(heads) == 1:
-        return Thing(heads.pop(), item.words, item.head)
+    item = story.question.item
+    if asked.asked == "much":
+        heads = {unit.head for unit in units if item.head in unit.mods}
+        if not heads and item.head in {*story.scene, *WORDS["general"], *KINDS}:
+            heads = {unit.head for unit in units if unit.family}
+        if len(heads) == 1:
+            return Thing(heads.pop(), item.words, item.head)
     counted = {unit.head for unit in units if unit.head not in UNITS}
     if item.head in WORDS["crowd"] and counted & KINDS["person"]:
-        people = counted & KINDS["person"]
-        if people <= WORDS["crowd"] and len(people) == 1:
-            return item._replace(head=people.pop())
-        if people <= {"man", "woman", "boy", "girl", "adult", "child"} and item.head != "child":
-            return item._replace(head="person") if len(people) > 1 else item
-    is_general = item.head in WORDS["general"] or (is_loose and item.head in story.scene)
-    is_general &= "total" in marks or item.head in story.scene
-    is_general |= item.head in WORDS["anything"]
-    is_plain = not counted & WORDS["container"] and not any(fact.per for fact in story.facts)
-    is_plain &= not counted & KINDS["person"] and not story.question.compared
-    if is_general and is_plain and len(counted) > 1 and asked.asked == "many":
-        return ANYTHING
-    if (
-        asked.asked == "much"
-        and item.head in WORDS["general"] | set(KINDS) | story.scene
-        and len({unit.head for unit in units}) == 1
+        return _as_crowd(item, counted & KINDS["person"])
+    return ANYTHING if asked.asked == "many" and _covers_all(story, counted) else item
+
+
+def _as_crowd(item: Thing, people: set[str]) -> Thing:
+    if len(people) == 1 and people <= WORDS["crowd"]:
+        return item._replace(head=min(people))
+    is_anyone = len(people) > 1 and people <= WORDS["anyone"] and item.head not in KINDS
+    return item._replace(head="person") if is_anyone else item
+
+
+def _covers_all(story: Story, counted: set[str]) -> bool:
+    """Whether "items" or "supplies" stands for all the different things that are counted."""
+    head = story.question.item.head
+    is_named = story.question.has(Mark.TOTAL) or head in story.scene
+    if not (head in WORDS["anything"] or (head in WORDS["general"] and is_named)):
+        return False
+    groups = {fact.per.head for fact in story.facts if fact.per}
+    is_mixed = counted & WORDS["container"] or counted & KINDS["person"] or groups
+    return len(counted) > 1 and not is_mixed and not story.question.compared
+
+
+def part_kinds(story: Story) -> Story:
+    """A text with "4 birds and 3 storks" may not count its storks as birds.
+
+    If the question names both, it does not, and the kind goes on under its plural.
+    """
+    than = story.question.than
+    asked = {thing.head for thing in (*story.items, *(than.things if than else ()))}
+    for kind in sorted(
+        asked & {fact.item.head for fact in story.facts} & KINDS.keys() - {"person"}
     ):
-        return Thing(units[0].head, item.words, item.head)
-    return item
+        if asked & KINDS[kind] - {kind}:
+            return _with_head(story, kind, f"{kind}s")
+        _check_members(story.facts, kind)
+    return story
 
 
-def count_span(story: Story) -> None:
-    """The "in a week" or "per week" of a question counts one week, if the text has another span."""
+def _check_members(facts: list[Fact], kind: str) -> None:
+    clauses = {fact.clause for fact in facts if fact.item == Thing(kind) and fact.is_firm}
+    for fact in facts if clauses else ():
+        is_beside = fact.clause in clauses or fact.act is Act.ARRIVE or fact.has(Mark.ALSO)
+        if is_beside and fact.item.head in KINDS[kind] - {kind}:
+            raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")
+
+
+def _with_head(story: Story, old: str, new: str) -> Story:
+    def renamed(thing: Thing) -> Thing:
+        return thing._replace(head=new) if thing.head == old else thing
+
+    def retold(fact: Fact) -> Fact:
+        than = fact.than and fact.than._replace(things=tuple(map(renamed, fact.than.things)))
+        return fact.but(item=renamed(fact.item), than=than)
+
+    facts, items = list(map(retold, story.facts)), list(map(renamed, story.items))
+    return story.but(facts=facts, question=retold(story.question), items=items)
+
+
+def count_span(story: Story) -> Story:
+    """The "in a week" or "per week" of a question counts one week, if the text has a rate."""
     question = story.question
-    if question.per == Thing("go") and not any(f.per == question.per for f in story.facts):
-        question.per = None  # "how many can ride at once"
-    spans = [Thing(min(tag.words)) for tag in question.tags if tag.slot == "span"]
-    span = spans[0] if spans else question.per
-    if span is None or span.family not in ("time", "calendar"):
-        return
-    rated = {unit.head for f in story.facts for unit in (f.per, f.unit_of) if unit and unit.family}
-    is_counted = any(
-        f.item.family == span.family and not f.per and f.item != question.item for f in story.facts
-    )
-    if rated and not is_counted:
-        question.per = None if question.per == span else question.per
-        question.tags = [tag for tag in question.tags if tag.slot != "span"]
-        marks = {"in-question", "span"}
-        story.facts.append(Fact(constant(1), span, role="aside", order=question.order, marks=marks))
-    elif spans and is_counted and not rated and not question.per:
-        question.per = span
-        question.tags = [tag for tag in question.tags if tag.slot != "span"]
+    span = next(map(Thing, question.tagged(Slot.SPAN)), question.per)
+    if span is None or not span.is_time:
+        return story
+    plain = question.but(tags=tuple(tag for tag in question.tags if tag.slot is not Slot.SPAN))
+    is_rated = any(t and t.is_time for f in story.facts for t in (f.per, f.also_per, f.unit_of))
+    if any(map(_counts_time, (fact for fact in story.facts if fact.item != question.item))):
+        return story if is_rated else story.but(question=plain.but(per=span))
+    return _with_one(story, plain, span) if is_rated else story
 
 
-def _part_kinds(story: Story) -> None:
-    """With "4 birds and 3 storks", the text may not count its storks as birds."""
-    question = story.question
-    asked = [*story.items, *(question.than.things if question.than else [])]
-    for kind in {item.head for item in asked if item.head in KINDS} - {"person"}:
-        orders = {f.order for f in story.facts if f.item == Thing(kind) and is_hard(f)}
-        for fact in story.facts if orders else ():
-            is_member = fact.item.head in KINDS[kind] - {kind}
-            if (
-                is_member
-                and (
-                    fact.order in orders
-                    or fact.kind == "arrive"
-                    or len(asked) > 1
-                    or "also" in fact.marks
-                )
-                and "rest" not in fact.marks
-            ):
-                raise Refusal(f"cannot tell whether a {fact.item.head} counts as a {kind} here")
+def _counts_time(fact: Fact) -> bool:
+    return fact.item.is_time and not fact.per
+
+
+def _with_one(story: Story, question: Fact, span: Thing) -> Story:
+    one = question.but(amount=constant(1), item=span, form=Form.NUMBER, role=Role.ASIDE, per=None)
+    one = one.but(tags=(), compared="", than=None, marks=frozenset([Mark.IN_QUESTION]))
+    question = question.but(per=None) if question.per == span else question
+    return story.but(facts=[*story.facts, one], question=question)

@@ -1,164 +1,193 @@
 """The words around a quantity: when, where, to whom, from whom and what for."""
 
 from ledger_runners.composers.language.clauses import AND
-from ledger_runners.composers.language.lexicon import PARTICLES, VERB_KINDS, WORDS, is_plural
+from ledger_runners.composers.language.lexicon import MARKS, WORDS, Act, act_of
 from ledger_runners.composers.language.nouns import Noun
-from ledger_runners.composers.language.phrases import Phrase, Verb
+from ledger_runners.composers.language.phrases import Phrase, Verb, is_finite, nouns_in
+from ledger_runners.composers.language.tokens import Pos, Token
 from ledger_runners.composers.refusal import Refusal
-from ledger_runners.composers.story.facts import NOTHING, Fact, Reference, Tag, Thing
-from ledger_runners.composers.story.frames import is_time
+from ledger_runners.composers.story.facts import (
+    NOTHING,
+    Fact,
+    Mark,
+    Reference,
+    Slot,
+    Tag,
+    Thing,
+    is_among,
+)
 from ledger_runners.composers.story.referents import Referents
 
-_PLACING = frozenset(["in", "on", "at", "into", "onto", "inside"])
-_SLOTS = dict.fromkeys(_PLACING, "in") | {"off": "from", "": "what"}
+_SLOTS = dict.fromkeys([*WORDS["placing"], "during"], Slot.IN)
+_SLOTS |= {"": Slot.WHAT, "to": Slot.TO, "from": Slot.FROM, "off": Slot.FROM, "for": Slot.FOR}
+_SLOTS |= {"with": Slot.WITH, "outside": Slot.OUTSIDE, "before": Slot.BEFORE, "after": Slot.AFTER}
+_MARKS = {word: Mark(mark) for word, mark in MARKS.items() if mark != "plain"}
+_MARKS |= {"both": Mark.BOTH, "back": Mark.BACK, "next": Mark.THEN, "before": Mark.EARLIER}
+_MARKS |= {"after": Mark.THEN}
+
+
+def marks_of(adverbs: list[str]) -> frozenset[Mark]:
+    """The marks that these words set."""
+    return frozenset(_MARKS[word] for word in adverbs if word in _MARKS)
 
 
 class Qualifiers:
-    """Gathers the phrases of one stretch, then applies them to its facts."""
+    """Gathers the phrases of one stretch of a clause, and then puts them on its facts."""
 
     def __init__(self, referents: Referents, base: Fact) -> None:
         self.referents, self.base = referents, base
         self.tags: list[Tag] = []
-        self.marks: set[str] = set()
-        self.to: Thing | None = None
-        self.source: Thing | None = None
-        self.place: Thing | None = None
+        self.marks: set[Mark] = set()
+        self.parties: dict[Slot, Thing] = {}
+        self.agent: Thing | None = None  # the "by Tom" of a passive
         self.unit_of: Thing | None = None
         self.plural: Thing | None = None
         self.verb = ""  # the latest "to build" or "mowing"
         self._prep = ""
         self._is_listed = False
 
-    def read(self, phrase: Phrase, is_counted: bool = False) -> None:
+    def read(self, phrase: Phrase) -> None:
+        """Take in one phrase that is no quantity."""
         if isinstance(phrase, Noun):
-            self._read_noun(phrase, is_counted)
+            self._read_noun(phrase)
         elif isinstance(phrase, Verb):
-            self.verb, self._prep = phrase.lemma, ""
-            if phrase.lemma not in ("be", "have"):
-                self.tags.append(Tag("act", frozenset([phrase.lemma])))
-            if phrase.form == "to":
-                self.marks.add("to-do")
-        elif phrase.kind == "mark":
-            self.marks.add(phrase.text)
-        elif phrase.kind == "particle":
-            self.marks.add(f"particle-{phrase.text}")
-        if phrase is AND:
-            self.marks.add("listed")
+            self._read_verb(phrase)
+        else:
+            self.marks |= marks_of([phrase.text])
         self._is_listed = phrase is AND
 
-    def _read_noun(self, noun: Noun, is_counted: bool) -> None:
-        prep = self._prep if self._is_listed and not noun.prep else noun.prep
-        self._prep = prep
-        if noun.pronoun in ("it", "them") and prep != "to":
-            return
-        if noun.pronoun.endswith(("self", "selves")):
-            self.marks.add("self")
-            return
-        thing = self.referents.thing(noun, self.base.who)
-        is_other = prep in ("to", "from") and any(map(thing.is_same, self.base.who))
-        if noun.det == "a" and (is_other or "different" in noun.words[:-1]):
-            thing = thing._replace(mods=thing.mods | {"another"})  # a zoo gets 5 from a bigger zoo
-        words = thing.words - {""} | ({"without"} if prep == "without" else set())
-        if prep == "into" and self.base.kind == "make":
-            self.marks.add("into")
-        if thing == NOTHING or (is_counted and not thing.is_person):
-            if prep in ("into", "among", "between"):
-                self.marks.add("into")
-            return
-        if noun.det == "a" and thing.family in ("time", "calendar") and prep != "without":
-            self.unit_of = Thing(thing.head)
-            self.tags.append(Tag("span", frozenset([thing.head])))
-            return
-        if is_time(noun) and prep not in ("for", "to"):
-            slot = "hour" if thing.head in WORDS["time of day"] else "date"
-            if self._is_listed and any(tag.slot == slot for tag in self.tags):
-                self.marks.add("several")
-            if prep == "by" and self.base.kind != "have":
-                self.marks.add("total")  # "by Friday she had walked 19 miles" takes in Monday's
-            if prep == "during":
-                self.marks.add("during")
-            self.tags.append(Tag(prep if prep in ("before", "after") else slot, words))
-            return
-        if self.verb and not prep and self.tags and self.tags[-1].slot == "act":
-            if noun.det == "a" and "to-do" in self.marks:
-                self.unit_of = thing._replace(mods=thing.mods - {"one"})
-            if self._is_listed:
-                self.tags.append(Tag("act", words))
-            else:
-                self.tags[-1] = Tag("act", self.tags[-1].words | words)
-            return
-        is_recipient = not prep and thing.is_person and self.base.kind in ("give", "loss")
-        is_recipient |= not prep and self.base.kind in ("gain", "make", "put") and noun.det != "a"
-        if is_recipient and thing.is_person and (noun.is_name or noun.pronoun or noun.owner):
-            prep = "to"
-        if not prep and thing.is_name:
-            self.marks.add("bystander")
-        if not prep and self.base.verb == "leave" and noun.det == "the" and not self.base.who:
-            prep = "from"
-        self.tags.append(Tag(_SLOTS.get(prep, prep), words))
-        if noun.words and not noun.is_name and is_plural(noun.words[-1]):
-            self.plural = thing
-        if noun.det == "a" and prep in ("in", "on", "for", "into", "inside"):
-            self.unit_of = thing._replace(mods=thing.mods - {"one"})
-        if self.verb and (
-            prep not in _PLACING or VERB_KINDS.get(self.verb) not in ("rest", "move")
+    def read_aside(self, noun: Noun) -> None:
+        """Take in the words of a noun's relative clause."""
+        aside = Qualifiers(self.referents, self.base)
+        for phrase in noun.aside:
+            aside.read(phrase)
+        if Mark.NOT in aside.marks or any(
+            n.det == "each" for n in noun.aside if isinstance(n, Noun)
         ):
-            return
-        if prep == "for" and thing.is_person and thing not in self.base.who:
-            self.marks.add("for-someone")
-        if self._is_listed and prep in ("to", "from", "for") and thing.is_person:
-            self.marks.add("several")
-        if prep == "to" or (prep == "with" and self.base.verb == "share"):
-            self.to = thing
-        elif prep in ("from", "off"):
-            self.source = thing
-        elif prep == "by" and "passive" in self.base.marks:
-            self.marks.add("by")
-            self.base.who = (thing,)
-        elif prep in _PLACING:
-            self.place = self.place or thing
+            raise Refusal("no construction reads a relative clause with 'not' or 'each'")
+        self.marks |= aside.marks & {Mark.EQUALLY}
+        self.marks |= {Mark.OF_REST} if Mark.LEFT in aside.marks else set()
+        self.tags.append(Tag(Slot.ASIDE, frozenset(w for tag in aside.tags for w in tag.words)))
 
-    def apply(self, facts: list[Fact]) -> None:
-        for fact in facts:
-            fact.tags += self.tags
-            fact.marks |= self.marks
-            fact.to, fact.source = self.to or fact.to, fact.source or self.source
-            fact.place = self.place or fact.place
-            if self.unit_of and self.unit_of.head != fact.item.head:
-                fact.unit_of = self.unit_of
-            if "by" in self.marks:
-                fact.who = self.base.who
+    def on(self, fact: Fact) -> Fact:
+        """The fact with these qualifiers."""
+        is_unit = self.unit_of and self.unit_of.head != fact.item.head
+        return fact.but(
+            tags=(*fact.tags, *self.tags),
+            marks=fact.marks | self.marks,
+            to=self.parties.get(Slot.TO, fact.to),
+            source=fact.source or self.parties.get(Slot.FROM),
+            place=self.parties.get(Slot.IN, fact.place),
+            unit_of=self.unit_of if is_unit else fact.unit_of,
+            who=(self.agent,) if self.agent else fact.who,
+        )
+
+    def _read_verb(self, verb: Verb) -> None:
+        self.verb, self._prep = verb.lemma, ""
+        if verb.lemma not in ("be", "have"):
+            self.tags.append(Tag(Slot.ACT, frozenset([verb.lemma])))
+        if verb.is_infinitive:
+            self.marks.add(Mark.TO_DO)
+
+    def _read_noun(self, noun: Noun) -> None:
+        if noun.compared or (noun.det == "both" and not self.base.has(Mark.IN_QUESTION)):
+            raise Refusal(f"no construction reads '{noun.compared or noun.det}' here")
+        if self._is_listed:
+            self.marks.add(Mark.LISTED)
+        if noun.prep or not self._is_listed:
+            self._prep = noun.prep
+        if noun.aside:
+            self.read_aside(noun)
+        if noun.det == "both":
+            self.marks.add(Mark.TOTAL)
+        elif noun.pronoun.endswith(("self", "selves")):
+            self.marks.add(Mark.SELF)
+        elif noun.pronoun not in ("it", "them") or self._prep == "to":
+            self._read_thing(noun, self._thing(noun))
+
+    def _thing(self, noun: Noun) -> Thing:
+        thing = self.referents.thing(noun, self.base.who)
+        if noun.det == "a" and ("different" in noun.words or is_among(thing, self.base.who)):
+            return thing._replace(mods=thing.mods | {"another"})
+        return thing
+
+    def _read_thing(self, noun: Noun, thing: Thing) -> None:
+        words = thing.words - {""}
+        if noun.det == "a" and thing.is_time:
+            self.unit_of = Thing(thing.head)
+            self.tags.append(Tag(Slot.SPAN, frozenset([thing.head])))
+        elif noun.is_time and self._prep not in ("for", "to"):
+            self._read_time(thing)
+        elif self.verb and not self._prep and self._is_listed:
+            self.tags.append(Tag(Slot.ACT, words))
+        elif self.verb and not self._prep and self.tags:
+            self.tags[-1] = Tag(self.tags[-1].slot, self.tags[-1].words | words)
+            if Mark.TO_DO in self.marks:
+                self._note_unit(noun, thing)
+        elif words:
+            self._read_party(noun, thing)
+
+    def _read_time(self, time: Thing) -> None:
+        slot = Slot.HOUR if time.head in WORDS["time of day"] else Slot.DATE
+        if self._prep in ("before", "after"):
+            slot = Slot(self._prep)
+        if self._prep == "from":
+            raise Refusal("no construction reads a span of days")
+        if self._prep == "by" and not self.base.is_state:
+            self.marks.add(Mark.TOTAL)  # "by Friday she had walked 19 miles" takes in Monday's
+        self.tags.append(Tag(slot, time.words))
+
+    def _read_party(self, noun: Noun, thing: Thing) -> None:
+        slot = Slot.TO if self._is_recipient(noun, thing) else _SLOTS.get(self._prep, Slot.NEAR)
+        self.tags.append(Tag(slot, thing.words - {""}))
+        self.plural = thing if noun.is_plural else self.plural
+        if slot in (Slot.IN, Slot.FOR):
+            self._note_unit(noun, thing)
+        if self._prep == "by" and self.base.has(Mark.PASSIVE):
+            self.agent = thing
+        elif not self.verb or (slot is Slot.IN and act_of(self.verb) in (Act.REST, Act.MOVE)):
+            self.parties.setdefault(slot, thing)
+
+    def _is_recipient(self, noun: Noun, thing: Thing) -> bool:
+        """The Tom of "gave Tom 3" and of "shared 3 with Tom"."""
+        if self._prep == "with":
+            return self.base.act is Act.DIVIDE and thing.is_name
+        if self._prep or not thing.is_person:
+            return False
+        if self.base.act in (Act.GIVE, Act.LOSS):
+            return True
+        return self.base.act in (Act.GAIN, Act.MAKE, Act.PUT) and bool(
+            noun.is_someone or noun.owner
+        )
+
+    def _note_unit(self, noun: Noun, thing: Thing) -> None:
+        if noun.det == "a":
+            self.unit_of = thing._replace(mods=thing.mods - {"first"})
 
 
 def reference_of(phrases: list[Phrase], referents: Referents, base: Fact) -> Reference:
     """Read "than Mia", "than on Monday", "than pears" or "than he sold"."""
-    reference = Reference()
-    qualifiers = Qualifiers(referents, base)
-    has_verb = False
-    for phrase in phrases:
-        if isinstance(phrase, Noun) and (phrase.is_quantity or phrase.det == "each"):
-            raise Refusal("no construction reads a number after 'than'")
-        if isinstance(phrase, Noun) and not (phrase.prep or has_verb or is_time(phrase)):
-            is_self = phrase.pronoun and any(isinstance(p, Verb) for p in phrases)
-            besides = base.who if not is_self or (len(phrases) == 2 and _is_dummy(phrases)) else ()
-            thing = referents.recall(phrase) or referents.thing(phrase, besides)
-            if thing != NOTHING and phrase.pronoun != "it":
-                reference.things.append(thing)
-        elif isinstance(phrase, Verb) and not has_verb and phrase.form != "to":
-            has_verb = True
-            reference.verb = "" if phrase.lemma in ("do", "be") else phrase.lemma
-            reference.marks.add(phrase.tense)
+    if any(noun.is_quantity or noun.det == "each" for noun in nouns_in(phrases)):
+        raise Refusal("no construction reads a number after 'than'")
+    verb = _verb_of(phrases)
+    besides = () if verb or len(phrases) > 2 else base.who  # "than he sold" may be the subject
+    qualifiers = Qualifiers(referents, base.but(act=Act.OTHER))
+    things = []
+    for phrase in (phrase for phrase in phrases if not is_finite(phrase)):
+        if isinstance(phrase, Noun) and _is_compared(phrase) and not qualifiers.verb:
+            things.append(referents.thing(phrase, besides))
         else:
             qualifiers.read(phrase)
-    is_setting = "there" in base.marks and reference.things and not referents.is_asking
-    reference.tags = [tag for tag in qualifiers.tags if not (is_setting and tag.slot == "in")]
-    reference.place = qualifiers.place if is_setting else None
-    reference.marks |= qualifiers.marks
-    for particle in sorted(PARTICLES):
-        if reference.verb and {particle, f"particle-{particle}"} & qualifiers.marks:
-            reference.verb += f"_{particle}"
-    return reference
+    named = tuple(thing for thing in things if thing != NOTHING)
+    return Reference(named, tuple(qualifiers.tags), verb, frozenset(qualifiers.marks))
 
 
-def _is_dummy(phrases: list[Phrase]) -> bool:
-    return any(isinstance(p, Verb) and p.lemma in ("do", "be", "have") for p in phrases)
+def _is_compared(noun: Noun) -> bool:
+    return not (noun.prep or noun.is_time or noun.pronoun == "it")
+
+
+def _verb_of(phrases: list[Phrase]) -> str:
+    """The verb with its particle, unless it only stands for the one before: "than Tom did"."""
+    verbs = [p.lemma for p in phrases if isinstance(p, Verb) and p.is_finite][:1]
+    particles = [p.text for p in phrases if isinstance(p, Token) and p.pos is Pos.PARTICLE][:1]
+    return "" if verbs in ([], ["do"], ["be"]) else "_".join(verbs + particles)

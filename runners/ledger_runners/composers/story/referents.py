@@ -1,14 +1,11 @@
 """Who or what a noun phrase stands for, pronouns included."""
 
-from functools import lru_cache
-
 from ledger_runners.composers.language.lexicon import (
     FIRST_NAMES,
     NOUN_GENDERS,
-    VERB_FORMS,
     WORDS,
-    is_plural,
-    noun_key,
+    singular,
+    word_key,
 )
 from ledger_runners.composers.language.nouns import Noun
 from ledger_runners.composers.refusal import Refusal
@@ -17,19 +14,13 @@ from ledger_runners.composers.story.facts import NOTHING, THEY, Thing
 _GENDERS = dict.fromkeys(["he", "him", "his", "himself"], "male")
 _GENDERS |= dict.fromkeys(["she", "her", "hers", "herself"], "female")
 _SPEAKERS = {"i": "i", "me": "i", "my": "i", "myself": "i", "you": "you", "your": "you"}
-_OTHER_ONE = [{"another"}, {"the", "other"}, {"the", "second"}]
+_IN_A_PAIR = {"one": "first", "another": "second", "other": "second"}
 _MOST_PEOPLE = 64
 _MOST_GUESSES = 3
 
 
-@lru_cache(maxsize=8192)
-def word_key(word: str) -> str:
-    verb = VERB_FORMS.get(word)
-    return verb.lemma if verb and verb.form in ("ing", "past") else noun_key(word)
-
-
 class Referents:
-    """The people met so far.
+    """The people and things met so far.
 
     An ambiguous pronoun takes the candidate that `picks` gives, and `options` records how many
     there were, so that the caller can read the problem once for each.
@@ -39,188 +30,180 @@ class Referents:
         self.picks = picks
         self.options: list[int] = []
         self.genders: dict[Thing, str] = {}
-        self.subjects: dict[Thing, None] = {}  # in order of last use
-        self.run: tuple[Thing, ...] = ()  # the last subject, if a pronoun may simply continue it
-        self.last: tuple[Thing, ...] = ()
+        self.titles: dict[str, Thing] = {}  # "her brother" after "her brother Tom"
+        self.subjects: dict[Thing, None] = {}
+        self.last: tuple[Thing, ...] = ()  # the latest subject
+        self.run: tuple[Thing, ...] = ()  # the same, if a pronoun may simply continue it
         self.group: tuple[Thing, ...] = ()
-        self.last_thing: Thing | None = None
-        self.all_subjects: list[Thing] = []  # the first two are enough to tell one from several
-        self.described: dict[Thing, str] = {}  # recent subjects with a modifier, and their owners
-        self.first_name = ""
         self.is_asking = False
-        self.is_in_question: list[bool] = []  # for each ambiguous pronoun
 
-    def thing(self, noun: Noun, besides: tuple[Thing, ...] = (), is_item: bool = False) -> Thing:
-        """`besides` is the clause's subject, which "him" and "her" cannot mean."""
+    def thing(self, noun: Noun, besides: tuple[Thing, ...] = ()) -> Thing:
+        """A holder, a place or the like. "Him" and "her" cannot mean anyone in `besides`."""
         if noun.pronoun:
             return self._pronoun(noun.pronoun, besides)
         if noun.is_name:
-            return self._name(noun.words)
-        if noun.det == "both" and not (noun.words or noun.of or is_item):
-            return THEY
-        if not noun.words or noun.words == ["ones"]:
-            return (
-                self.thing(noun.of, besides, is_item)
-                if noun.of and not noun.of.pronoun
-                else NOTHING
-            )
-        *others, last = noun.words
-        if last in ("ones", "one") or (
-            last in WORDS["adjective"] and noun.number and last != "orange"
-        ):
-            others, last = [word for word in noun.words if word not in ("ones", "one")], ""
-        mods = {word_key(word) for word in others if word not in WORDS["idle"]}
-        mods |= {"another"} if noun.det == "another" and not is_item else set()
-        head, stuff = last and noun_key(last), ""
-        if noun.of and not noun.of.is_quantity and not noun.of.pronoun:
-            inner = self.thing(noun.of, is_item=is_item)
-            mods |= inner.words - {""}
-            stuff = inner.stuff or inner.head
-        if noun.owner and not is_item and (owner := self.owner(noun.owner)):
-            mods.add(owner.head)
-        thing = Thing(head, frozenset(mods), stuff)
-        if thing.is_person and not noun.number and not is_plural(last):
-            self._meet(thing, NOUN_GENDERS.get(head, ""))
+            return self._as_party(self._name(noun), besides)
+        if not noun.words:
+            return self._without_noun(noun, besides)
+        return self._described(noun)
+
+    def _without_noun(self, noun: Noun, besides: tuple[Thing, ...]) -> Thing:
+        """ "both of them", or the "Mia's" that follows "Tom's dog"."""
+        if noun.of:
+            return self.thing(noun.of, besides)
+        owner = self.owner(noun.owner)
+        if noun.det == "another" and len(self.last) == 1:
+            return Thing(self.last[0].head, frozenset(["second"]))
+        if owner and len(self.last) == 1 and not self.last[0].is_name:
+            return Thing(self.last[0].head, frozenset([owner.head]))
+        return THEY if noun.det in ("both", "all") else NOTHING
+
+    def _described(self, noun: Noun) -> Thing:
+        thing = item_of(noun)
+        owner = self.owner(noun.owner)
+        mods = thing.mods | {noun.det} & {"another"} | ({owner.head} if owner else set())
+        if noun.is_plural:
+            return thing._replace(mods=mods)
+        thing = self._recalled(thing._replace(mods=frozenset(_IN_A_PAIR.get(m, m) for m in mods)))
+        if thing.is_person:
+            self._meet(thing, NOUN_GENDERS.get(thing.head, ""))
         return thing
 
-    def owner(self, noun: Noun) -> Thing | None:
+    def _recalled(self, thing: Thing) -> Thing:
+        """ "her brother" for Tom, "the second" for the second path, "the oak" for the oak tree"""
+        if not thing.head and self.last and self.last[0].mods:
+            return thing._replace(head=self.last[0].head)
+        longer = [
+            other for other in self.subjects if thing.head in other.mods and not other.is_person
+        ]
+        if self.is_asking and len(longer) == 1 and thing not in self.subjects:
+            return longer[0]
+        return self.titles.get(thing.head, thing)
+
+    def owner(self, noun: Noun | None) -> Thing | None:
         """A possessor, where there is no doubt about it."""
-        if noun.pronoun not in _GENDERS:
-            return None if noun.pronoun in ("their", "its", "our") else self.thing(noun)
-        fitting = self._fitting(_GENDERS[noun.pronoun], ())
-        named = [person for person in fitting if person.is_name]
-        if len(named) == 1:
-            return named[0]
-        return self.last[0] if len(self.last) == 1 and self.last[0] in named else None
-
-    def possible_owners(self, pronoun: str) -> list[Thing]:
-        return self._fitting(_GENDERS[pronoun], ()) if pronoun in _GENDERS else []
-
-    def subject(self, nouns: list[Noun], is_new_sentence: bool) -> tuple[Thing, ...]:
-        if not is_new_sentence and len(self.last) == 1:
-            self.run = self.last
-        if len(nouns) > _MOST_PEOPLE:
-            raise Refusal("the problem has too many people in it")
-        who: list[Thing] = []
-        for noun in nouns:
-            who.append(self.recall(noun) or self.thing(noun))
-            self._remember(noun, who[-1])
-            if noun.is_name and len(nouns) > 1:
-                self.last = (who[-1],)  # for the "her" of "Mia and her brother"
-        self.run = tuple(who) if tuple(who) == self.last or nouns[0].pronoun else ()
-
-        self.last = tuple(who)
-        self.all_subjects = list(dict.fromkeys(self.all_subjects + who))[:2]
-        for thing in who:
-            if thing in self.genders:
-                self.subjects.pop(thing, None)
-                self.subjects[thing] = None
-            elif thing.head and thing != THEY:
-                self.last_thing = thing
-        if len(who) > 1:
-            self.group = self.last
-        return self.last
-
-    def recall(self, noun: Noun) -> Thing | None:
-        """A subject that leaves its noun out: "Mia's", "the second", "the oak" for the oak tree."""
-        if not self.described or noun.is_quantity or noun.is_name or noun.pronoun or noun.of:
+        if noun is None or noun.pronoun in ("their", "its", "our"):
             return None
-        if noun.owner and not noun.words:
-            owned = [(thing, owner) for thing, owner in self.described.items() if owner]
-            new = self.owner(noun.owner)
-            if new and len({thing.head for thing, _ in owned}) == 1:
-                thing, owner = owned[-1]
-                return thing._replace(mods=thing.mods - {owner} | {new.head})
-        elif ones := [thing for thing in self.described if "one" in thing.mods]:
-            words = set(map(noun_key, noun.words)) | {noun.det}  # "one trail", then "the other"
-            if len(ones) == 1 and words - {ones[0].head} in _OTHER_ONE:
-                return Thing(ones[0].head, frozenset(["other"]))
-            if len(ones) == 1 and words - {ones[0].head} == {"the", "first"}:
-                return ones[0]
-        elif noun.det == "the" and len(noun.words) == 1 and not is_plural(noun.words[0]):
-            word = noun_key(noun.words[0])
-            found = [thing for thing in self.described if word in thing.mods]
-            if not self.is_asking and word not in WORDS["ordinal"]:
-                return None  # in the story, "the dog" is not the dog house
-            if not found and word in WORDS["ordinal"]:
-                heads = {t.head for t in self.described if t.mods & WORDS["ordinal"]}
-                found = [Thing(head, frozenset([word])) for head in heads]
-            if (
-                len(found) == 1
-                and not Thing(word).is_person
-                and Thing(word) not in self.all_subjects
-            ):
-                return found[0]
-        return None
+        if noun.pronoun not in _GENDERS:
+            return self.thing(noun)
+        named = [person for person in self.possible(noun.pronoun) if person.is_name]
+        if len(named) > 1:
+            named = [person for person in named if (person,) == self.last]
+        return named[0] if named else None
 
-    def _remember(self, noun: Noun, thing: Thing) -> None:
-        if (
-            thing.mods
-            and thing.head
-            and not thing.is_name
-            and (noun.owner or not thing.is_person)
-            and len(self.described) < _MOST_PEOPLE
-        ):
-            owner = self.owner(noun.owner) if noun.owner else None
-            self.described.setdefault(thing, owner.head if owner else "")
+    def possible(self, pronoun: str) -> list[Thing]:
+        """Everyone whom a "he", "his", "she" or "her" could mean."""
+        gender = _GENDERS.get(pronoun)
+        return [
+            person for person, known in self.genders.items() if gender and known in (gender, "")
+        ]
 
-    def _name(self, words: list[str]) -> Thing:
-        first = noun_key(words[0]) if words[0] in ("grandma", "grandpa", "mom", "dad") else words[0]
-        is_titled = words[0] in WORDS["title"] and len(words) > 1
-        is_label = len(words) > 1 and words[0] not in FIRST_NAMES
-        head = words[-1] if is_titled or is_label else first
-        mods = frozenset(words[:-1]) if is_titled or is_label else frozenset()
-        thing = Thing(noun_key(head) if head in NOUN_GENDERS else head, mods, "", True)
-        if len(words) == 1 and thing not in self.genders:  # "Bobo" for "Bobo Bear"
-            thing = next((p for p in self.genders if p.is_name and p.mods == {head}), thing)
-        self._meet(thing, NOUN_GENDERS.get(first) or FIRST_NAMES.get(first, ""))
+    def subject(self, nouns: list[Noun], opens_sentence: bool) -> tuple[Thing, ...]:
+        """Resolve a clause's subject, and remember it for the pronouns to come."""
+        if not opens_sentence:
+            self.run = self.last
+        before = self.last
+        who: tuple[Thing, ...] = ()
+        for noun in nouns:
+            who += (self.thing(noun),)
+            self.last = who[-1:] if noun.is_name else self.last  # for "Mia and her brother"
+        self.run = who if who == before or nouns[0].pronoun else ()
+        self.last = who
+        for thing in who:
+            self.subjects.pop(thing, None)
+            self.subjects[thing] = None
+        if len(self.subjects) > _MOST_PEOPLE:
+            raise Refusal("the problem has too many people in it")
+        if len(who) > 1:
+            self.group = who
+        return who
+
+    def _name(self, noun: Noun) -> Thing:
+        first, last = noun.words[0], noun.words[-1]
+        if len(noun.words) > 1 and first not in FIRST_NAMES:
+            thing = Thing(last, frozenset(noun.words[:-1]), is_name=True)  # "Mrs Oakes"
+        else:
+            head = singular(first) if singular(first) in NOUN_GENDERS else first
+            longer = (p for p in self.genders if p.is_name and head in p.mods - WORDS["title"])
+            thing = next(longer, Thing(head, is_name=True))
+        if noun.title:
+            self.titles[noun.title] = thing
+        gender = (
+            NOUN_GENDERS.get(noun.title or first)
+            or NOUN_GENDERS.get(singular(first))
+            or FIRST_NAMES.get(first, "")
+        )
+        self._meet(thing, gender)
         return thing
 
     def _meet(self, person: Thing, gender: str) -> None:
-        if len(self.genders) < _MOST_PEOPLE:
-            self.genders.setdefault(person, gender)
-        elif person not in self.genders:
+        self.genders.setdefault(person, gender)
+        if len(self.genders) > _MOST_PEOPLE:
             raise Refusal("the problem has too many people in it")
 
-    def _fitting(self, gender: str, besides: tuple[Thing, ...]) -> list[Thing]:
-        return [
-            p for p, known in self.genders.items() if known in (gender, "") and p not in besides
-        ]
-
     def _pronoun(self, word: str, besides: tuple[Thing, ...]) -> Thing:
-        if word in ("we", "us") and len(self.last) == 1 and not self.last[0].is_name:
-            return self.last[0] if self.last[0].head != "i" else THEY
         if word in _SPEAKERS:
             return Thing(_SPEAKERS[word])
-        if word in ("it", "its"):
-            named = [thing for thing in self.last if thing.is_name and not self.genders.get(thing)]
-            return self.last_thing or (named[0] if len(self.last) == len(named) == 1 else NOTHING)
-        if word not in _GENDERS:
-            only = self.all_subjects[0] if len(self.all_subjects) == 1 else NOTHING
-            return only if only.head in WORDS["body of people"] and word == "they" else THEY
-        fitting = self._fitting(_GENDERS[word], () if word.endswith("self") else besides)
-        if word in ("him", "her") and len(besides) == 1 and not besides[0].is_name:
-            # In "his aunt gave him 3", the story stays with him.
-            self.subjects.pop(besides[0], None)
-            self.last = self.run = ()
+        if word in _GENDERS:
+            return self._he_or_she(word, () if word.endswith("self") else besides)
+        things = [thing for thing in self.subjects if not thing.is_person and thing.head]
+        if word == "it":
+            unsexed = [
+                thing for thing in self.last if thing.is_name and not self.genders.get(thing)
+            ]
+            return (unsexed + things)[-1] if things or unsexed else NOTHING
+        is_body = len(self.subjects) == len(things) == 1
+        return things[0] if is_body and things[0].head in WORDS["body of people"] else THEY
+
+    def _he_or_she(self, word: str, besides: tuple[Thing, ...]) -> Thing:
+        fitting = [person for person in self.possible(word) if person not in besides]
         if len(self.run) == 1 and self.run[0] in fitting:
             return self.run[0]
+        person = self._pick(word, self._likeliest(fitting) or self._anyone(word, besides))
+        return self._as_party(person, besides)
+
+    def _as_party(self, person: Thing, subject: tuple[Thing, ...]) -> Thing:
+        """After "his uncle gave Tom 3", the story stays with Tom."""
+        if len(subject) == 1 and person.is_name and not subject[0].is_name and subject[0].is_person:
+            self.subjects.pop(subject[0], None)
+            self.last = self.run = ()
+        return person
+
+    def _likeliest(self, fitting: list[Thing]) -> list[Thing]:
         fitting = [person for person in fitting if person in self.subjects] or fitting
-        named = [person for person in fitting if person.is_name]
-        if named and not (len(self.last) == 1 and self.last[0] in fitting):
-            fitting = named
-        if not fitting:
-            others = [person for person in self.subjects if person not in besides]
-            if len(others) > 1:
-                raise Refusal(f"'{word}' has nobody to refer to")
-            if not others and self.first_name and not self.genders:  # "before she left, Mia ..."
-                return self._name([self.first_name])
-            return others[0] if others else self.last_thing or Thing(_GENDERS[word], is_name=True)
+        named = [person for person in fitting if person.is_name or (person,) == self.last]
+        return named or fitting
+
+    def _anyone(self, word: str, besides: tuple[Thing, ...]) -> list[Thing]:
+        """With nobody of that gender, it is the only subject there has been, or someone new."""
+        others = [thing for thing in self.subjects if thing not in besides]
+        if len(others) > 1 and any(thing.is_person for thing in others):
+            raise Refusal(f"'{word}' has nobody to refer to")
+        return others[:1] or [Thing(_GENDERS[word], is_name=True)]
+
+    def _pick(self, word: str, fitting: list[Thing]) -> Thing:
         if len(fitting) == 1:
             return fitting[0]
         at = len(self.options)
         if at >= _MOST_GUESSES or len(fitting) > _MOST_GUESSES:
             raise Refusal(f"'{word}' could mean several people")
         self.options.append(len(fitting))
-        self.is_in_question.append(self.is_asking)
         return fitting[self.picks[at] if at < len(self.picks) else 0]
+
+
+def item_of(noun: Noun) -> Thing:
+    """What a noun phrase counts. Its owner is no part of it, and pieces of gum are gum."""
+    if not noun.words:
+        return item_of(noun.of) if noun.of else NOTHING
+    head, others = noun.head or noun.words[-1], noun.words[:-1]
+    if head in WORDS["stand-in"]:
+        head = ""
+    elif noun.words[-1] in WORDS["adjective"]:
+        head, others = "", noun.words
+    mods = frozenset(word_key(word) for word in others if word not in WORDS["idle"])
+    inner = item_of(noun.of) if noun.of and not noun.of.is_quantity else NOTHING
+    if not inner.head:
+        return Thing(head, mods)
+    if head in WORDS["portion"] or head in WORDS["holding"]:
+        return inner._replace(mods=inner.mods | mods)
+    return Thing(head, mods | inner.words, inner.stuff or inner.head)

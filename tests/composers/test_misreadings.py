@@ -1,0 +1,78 @@
+"""Plain sentences that invite a wrong reading. Each must be answered rightly or refused."""
+
+from fractions import Fraction
+
+import pytest
+
+from ledger_runners.composers.pipeline import uncertified
+from tests.composers.asking import solves
+
+SOLVED = [
+    (
+        "A gym has a total of 240 members across the city. If they get 15 more members in the "
+        "south, how many total members will they have?",
+        255,
+    ),
+    ("Una has 30 black and white beads. 12 of the beads are black. How many beads are white?", 18),
+    (
+        "There are 30 scouts trying out for the choir. If 6 more scouts try out, and the scouts "
+        "are put into 3 groups, how many scouts would be in each group?",
+        12,
+    ),
+    ("Each hall has 30 chairs. There are 90 guests. How many halls are needed?", 3),
+    ("Each tram has 30 seats. There are 90 guests. How many trams are needed?", 3),
+    ("Una has 12 videos. She takes 3 videos. How many videos does she have now?", 15),
+    ("Una has 12 pictures. She takes 3 pictures. How many pictures does she have now?", 15),
+]
+TRAPS = [
+    (
+        "Una has 9 figs in the tin and 7 figs in the jar. She eats 2 figs from the tin. How many "
+        "figs are in the jar now?",
+        7,
+    ),
+    (
+        "A vine is 40 inches long. It has grown 6 inches since last month. How many inches long "
+        "was it last month?",
+        34,
+    ),
+    ("I ran 8 laps yesterday. Today, I ran 5 laps. How many laps i ran more yesterday?", 3),
+    (
+        "Ada found 9 eggs and Cy found 7 eggs in the barn. Bo ate 4 of those eggs. How many eggs "
+        "do they have left?",
+        12,
+    ),
+    (
+        "Una baked 20 buns, she gave her four nephews 3 buns each, and her niece got 2 buns. How "
+        "many buns did she remain with?",
+        6,
+    ),
+    (
+        "Otto took 4 red apples from his tree. Now the tree has 6 red apples and 5 green apples. "
+        "How many apples did the tree have to begin with?",
+        15,
+    ),
+    ("Una has 14 corks. She sells 3 more corks. How many corks does she have?", None),
+    ("Otto has 30 cents. He buys 5 more cents. How many cents does he have?", None),
+    ("The Hawks made six shots worth 2 points each. How many points do their rivals have?", None),
+    ("Una has 6 bags with different numbers of nuts, 30 nuts in all. How many in each bag?", None),
+    ("Una has over 14 corks. She buys 3 corks. How many corks does she have?", None),
+    ("Una had corks. She bought 9 corks and lost 4 corks. How many corks are left?", None),
+    ("Una earns $9 an hour. She worked 3 hours and some hours. How much did she earn?", None),
+]
+
+
+@pytest.mark.parametrize(("question", "answer"), SOLVED)
+def test_is_read_rightly(question, answer):
+    assert uncertified(question).answer == answer
+
+
+@pytest.mark.parametrize(("question", "answer"), TRAPS)
+def test_is_never_misread_even_without_the_certificate(question, answer):
+    attempt = uncertified(question)
+    assert not attempt.failed
+    assert attempt.answer is None or Fraction(attempt.answer) == answer
+
+
+def test_a_kind_and_its_member_are_apart_when_the_question_names_both():
+    story = "7 birds and 3 owls were on a roof. 2 more birds came."
+    solves(f"{story} How many more birds than owls are on the roof?", 6, "compare")
