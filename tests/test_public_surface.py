@@ -13,13 +13,25 @@ import typer
 
 import ledger
 import ledger.audit
+import ledger.inner
 import ledger_runners
 from ledger_runners.cli import app
 from ledger_runners.service.app import create_app
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-# These two are made by `Ledger.open` and `read_suite`, never by hand.
-INTERNAL = ("ledger.Ledger(", "ledger_runners.Suite(", "ledger_runners.Suite.add(")
+# These are made by `Ledger.open`, `read_suite` and `calibrate`, never by hand.
+INTERNAL = (
+    "ledger.Ledger(",
+    "ledger_runners.Suite(",
+    "ledger_runners.Suite.add(",
+    "ledger.Certificate(",
+)
+# Members that other parts of the project need, and users do not.
+NOT_PROMISED = {
+    "Certificate": {"floors", "gate", "model", "vetoes"},
+    "ChatModel": {"ask"},
+    "QuestionCorrected": {"key", "key_at", "question_digest", "upgrade", "version_needed"},
+}
 MADE_BY_USERS = """Attempt Baseline Case Certificate Correction Ledger Pattern Reading Reliability
     Snapshot Trust"""
 GIVEN_BACK = {
@@ -56,10 +68,14 @@ def python_surface():
         waiting += [(f"returned {kind.__name__}", kind) for kind in own_classes(hints)]
 
 
+def is_promised(kind, name):
+    return not name.startswith("_") and name not in NOT_PROMISED.get(kind.__name__, ())
+
+
 def members(kind):
     for name, value in inspect.getmembers(kind):
         code = value.fget if isinstance(value, property) else getattr(value, "func", value)
-        if not name.startswith("_") and inspect.isroutine(code) and is_ours(code):
+        if is_promised(kind, name) and inspect.isroutine(code) and is_ours(code):
             yield name, value
 
 
@@ -67,7 +83,7 @@ def fields(kind):
     names = getattr(kind, "__struct_fields__", None) or getattr(kind, "_fields", [])
     if dataclasses.is_dataclass(kind):
         names = [field.name for field in dataclasses.fields(kind)]
-    return [name for name in names if not name.startswith("_")]
+    return [name for name in names if is_promised(kind, name)]
 
 
 def arguments(thing):
@@ -165,6 +181,10 @@ def test_nothing_public_is_gone_or_changed():
 
 def test_nothing_became_public_by_accident():
     assert sorted(surface() - pinned()) == []
+
+
+def test_the_inner_names_stay_out_of_the_package():
+    assert ledger.inner.KINDS and not hasattr(ledger, "KINDS")
 
 
 def test_what_counts_as_a_break():

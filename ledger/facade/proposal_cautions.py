@@ -219,12 +219,14 @@ class ComposerRecord:
     def _correct_outside_runs(self) -> dict[tuple[str, str], list[str]]:
         """By version and question of a suite, its correct answers that are in no run."""
         questions = sorted({a.exact for a in self._every_answer if a.role in TRIAL_ROLES})
-        where: dict[str, Any] = {"composer": self._composer, "run_id": None, "outcome": "correct"}
+        where: dict[str, Any] = {"composer": self._composer, "outcome": "correct"}
         found = defaultdict(list)
-        for version, question, answer in self._view.rows("runs").distinct(
-            OUTCOMES, "version", "question", "answer", question=questions, **where
+        # Asked for no run, SQLite would go through every such case, and not by the question.
+        for version, question, answer, run_id in self._view.rows("runs").distinct(
+            OUTCOMES, "version", "question", "answer", "run_id", question=questions, **where
         ):
-            found[version, question].append(answer)
+            if run_id is None:
+                found[version, question].append(answer)
         return found
 
     @cached_property

@@ -31,9 +31,7 @@ class Sections(TyperGroup):
         width = max(map(len, self.commands))
         for title, names in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl(
-                    [(n.ljust(width), _gist(self.commands[n])) for n in names if n in self.commands]
-                )
+                formatter.write_dl([(n.ljust(width), _gist(self.commands[n])) for n in names])
 
 
 class Command(TyperCommand):
