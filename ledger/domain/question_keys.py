@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ledger.domain.stand_ins import survives_erasure
-from ledger.domain.text import digest
+from ledger.domain.text import digest, join_surrogates
 
 # What looks like punctuation and is arithmetic: 1.5 is not 15, nor is 6 - 3 the same as 6 / 3.
 _PIECE = re.compile(
@@ -47,6 +47,4 @@ def numberless_key(question: str) -> str:
 
 
 def _folded(question: str) -> str:
-    # Two surrogates that happen to make a pair come back from JSON as one character.
-    whole = question.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-    return unicodedata.normalize("NFC", whole.casefold())
+    return unicodedata.normalize("NFC", join_surrogates(question).casefold())

@@ -46,13 +46,16 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:20]
 
 
+def join_surrogates(text: str) -> str:
+    """Two surrogates that happen to make a pair come back from JSON as one character."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
 @survives_erasure("exact")
 def question_key(question: str) -> str:
     """What makes two questions the same one: their text, apart from case and spacing."""
     if not question.isascii():
-        # Two surrogates that happen to make a pair come back from JSON as one character.
-        question = question.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-        question = unicodedata.normalize("NFC", question)
+        question = unicodedata.normalize("NFC", join_surrogates(question))
     elif question.isprintable() and "  " not in question:
         return digest(question.strip().lower())  # the same, and most questions are like this
     return digest(" ".join(question.lower().split()))

@@ -177,7 +177,7 @@ class Engine:
         log = LogReader(events, head.position if self._end is None else self._end)
         view, tails = View(events, log, History(log, memory.acts), {}), dict(memory.tails)
         for name in projectors:
-            if not _is_usable(name, live.get(name), head):
+            if not _is_usable(live.get(name), head):
                 return None
             tail = tails.get(name)
             if tail is None or tail.generation != live[name]:
@@ -214,7 +214,7 @@ def _catch_up(
             live, head = generations.live(models), head_of(events)
         end = head.position if end is None else end  # taken once, or writers could outrun it
         for name in live.keys() & projectors:
-            _is_usable(name, live[name], head)
+            _check_not_ahead(live[name], head)
         if not live.keys() >= set(projectors):
             prepare(folding.models)
         elif old := [name for name in projectors if live[name].version < PROJECTORS[name].version]:
@@ -224,10 +224,18 @@ def _catch_up(
             return end
 
 
-def _is_usable(name: str, generation: Generation | None, head: Head) -> bool:
-    """Raises Unavailable where catching up would not help."""
+def _is_usable(generation: Generation | None, head: Head) -> bool:
+    """Whether a tail can be folded over it. Raises Unavailable where catching up would not help."""
     if generation is None:
         return False
+    _check_not_ahead(generation, head)
+    is_current = generation.version == PROJECTORS[generation.projector].version
+    return is_current and generation.halted_at is None
+
+
+def _check_not_ahead(generation: Generation, head: Head) -> None:
+    """Raises Unavailable if it is from a newer release, or has seen more than the log holds."""
+    name = generation.projector
     if generation.version > PROJECTORS[name].version:
         raise Unavailable(
             f"the {name} projection was built by a newer release; upgrade cue-ledger, "
@@ -238,4 +246,3 @@ def _is_usable(name: str, generation: Generation | None, head: Head) -> bool:
             f"the log ends at position {head.position}, but the {name} projection has seen "
             f"{generation.position}: the log was cut short; see `cue-ledger verify`"
         )
-    return generation.version == PROJECTORS[name].version and generation.halted_at is None
