@@ -1,5 +1,6 @@
 """From a caller's Case and Attempt to their stored form."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.domain.cases import Attempt, Case
@@ -7,6 +8,8 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.events import StoredAttempt, StoredCase, StoredReading
 from ledger.domain.kinds import KINDS, Kind, parse_golds
 from ledger.domain.numbers import Number
+
+_as_triple = attrgetter("cue", "op", "unit_shape")
 
 
 class Receipt(NamedTuple):
@@ -64,7 +67,7 @@ def store_attempt(
         readings = [
             StoredReading(
                 parse(reading.value),
-                tuple([(p.cue, p.op, p.unit_shape) for p in reading.patterns]),
+                tuple(map(_as_triple, reading.patterns)),
                 reading.context,
                 reading.unit,
             )

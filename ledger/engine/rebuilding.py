@@ -1,11 +1,10 @@
 """Replaying into a new generation beside the live one, comparing the two, and switching."""
 
 import heapq
-import operator
 import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import groupby, starmap, zip_longest
+from itertools import groupby
 
 import sqlalchemy as sa
 
@@ -90,7 +89,9 @@ def drift_from_live(
                 reached = [g.position for g in generations.get(connection, waiting[:1])]
                 if reached != [generation.position]:
                     continue  # the replay had passed it before it was there to compare with
-                ours = StoredRows(snapshot, generation.id)
+                is_beside = folding.models is folding.events
+                has_not_moved = is_beside and generation in generations.live(connection).values()
+                ours = StoredRows(connection if has_not_moved else snapshot, generation.id)
                 drift += _differences(
                     generation.projector, ours, StoredRows(connection, waiting[0])
                 )
@@ -165,7 +166,7 @@ def _comparable(generation: Generation, head: int) -> bool:
 def _differences(projector: str, live: StoredRows, replay: StoredRows) -> list[str]:
     found = []
     for table in PROJECTORS[projector].tables:
-        if all(starmap(operator.eq, zip_longest(live.stream(table), replay.stream(table)))):
+        if live.equals(replay, table):
             continue
         count, first = 0, None
         both = heapq.merge(live.stream(table), replay.stream(table), key=lambda row: row[0])

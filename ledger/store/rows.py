@@ -1,9 +1,10 @@
 """One generation of a projector's stored rows."""
 
+import operator
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from itertools import chain
+from itertools import chain, starmap, zip_longest
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -91,6 +92,14 @@ class StoredRows:
             for page in result.partitions():
                 yield from map(tuple, page)
 
+    def equals(self, other: "StoredRows", table: Declared[R]) -> bool:
+        """Whether the two have the same rows. In one snapshot, the database compares them."""
+        if other._connection is not self._connection:
+            return all(starmap(operator.eq, zip_longest(self.stream(table), other.stream(table))))
+        values = {"generation": self._generation, "other": other._generation}
+        matching: int = self._connection.execute(_count_matching(table), values).scalar_one()
+        return self.count(table, {}) == matching == other.count(table, {})
+
     def write(self, table: Declared[R], rows: list[R], *, replace: bool) -> None:
         """Insert the rows. Without `replace`, none of their keys may be taken."""
         run = self._connection.exec_driver_sql
@@ -152,6 +161,19 @@ def _select(
         return query
     columns = [table.c[name] for name in dict.fromkeys([order.lstrip("-"), "key"])]
     return query.order_by(*(each.desc() if order.startswith("-") else each for each in columns))
+
+
+def _count_matching(declared: Declared[Any]) -> sa.Select[Any]:
+    """A subquery and not a join, which PostgreSQL plans badly for a generation that is new."""
+    ours = table_of(declared)
+    theirs = ours.alias()
+    same = (ours.c[name].is_not_distinct_from(theirs.c[name]) for name in declared.row._fields)
+    matches = sa.select(sa.and_(*same)).where(
+        theirs.c.key == ours.c.key, theirs.c.generation == sa.bindparam("other")
+    )
+    return sa.select(sa.func.count()).where(
+        ours.c.generation == sa.bindparam("generation"), matches.scalar_subquery()
+    )
 
 
 def _condition(table: sa.Table, dialect: str, name: str, kind: type) -> sa.ColumnElement[bool]:

@@ -46,6 +46,22 @@ def test_a_rebuild_changes_no_figure_appends_nothing_and_leaves_no_old_rows(ledg
         ledger.rebuild(["nonsense"])
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "INSERT INTO ledger_template_rows SELECT 'extra', '{}', max(generation)"
+        " FROM ledger_template_rows",
+        "UPDATE ledger_outcome_rows SET category = 'was null' WHERE key = 1",
+    ],
+)
+def test_a_row_too_many_and_a_filled_null_are_drift(ledger, db, damage):
+    record(ledger, 3)
+    ledger.catch_up()
+    sql(db, damage)
+    [found] = ledger.rebuild().drift
+    assert "differs from a replay in 1 of its rows" in found
+
+
 def test_drift_is_found_reported_and_mended(ledger, db):
     earn_proposal(ledger)
     ledger.catch_up()
