@@ -23,8 +23,42 @@ SOLVED = [
     ("Each tram has 30 seats. There are 90 guests. How many trams are needed?", 3),
     ("Una has 12 videos. She takes 3 videos. How many videos does she have now?", 15),
     ("Una has 12 pictures. She takes 3 pictures. How many pictures does she have now?", 15),
+    ("Una has 20 dollars. She doubles her savings. How many dollars does Una have now?", 40),
+    ("Una has 9 figs. Gil has 1 fig. Una rolls 4 to Gil. How many figs does Gil have now?", 5),
+    (
+        "Una has 12 hair pins. She splits her hair pins into 3 equal groups and keeps one group. "
+        "How many hair pins does she have now?",
+        4,
+    ),
+    ("There are 9 figs in a tin. Gil puts in 4 figs. How many figs are in the tin now?", 13),
+    ("Nine vans were parked in a yard. Two drove away. How many vans are still in the yard?", 7),
+    ("A grocer sold 8 hams and still has 5 hams. How many hams did the grocer have at first?", 13),
 ]
 TRAPS = [
+    (
+        "Una had 6 figs. She tripled them, but before that she ate 2. How many does she have now?",
+        12,
+    ),
+    ("Una has 9 figs. She offers 2 to Gil, but he declines. How many figs does Una have?", 9),
+    (
+        "Una can fold 3 hats per minute and Gil can fold 5 hats per minute. How many more hats "
+        "can Gil fold than Una in an hour?",
+        120,
+    ),
+    (
+        "Una spent $60 on a used bike, which is 25% less than the original price. What was the "
+        "original price of the bike?",
+        80,
+    ),
+    (
+        "There are 8 scouts. There are 30 buns. Half the scouts eat 2 buns each. The other half "
+        "eat 1 bun each. How many buns are left?",
+        18,
+    ),
+    (
+        "There are 8 dollars in Gil's jar. He triples his money. How many dollars does Gil have?",
+        24,
+    ),
     (
         "Una has 9 figs in the tin and 7 figs in the jar. She eats 2 figs from the tin. How many "
         "figs are in the jar now?",

@@ -49,6 +49,11 @@ def _is_set_aside(fact: Fact) -> bool:
     return fact.verb in VERBS["gains money"] and not is_banked
 
 
+def _has_odd_complement(fact: Fact) -> bool:
+    slots = [Slot.WHAT] if fact.has(Mark.MORE) else [Slot.WHAT, Slot.NEAR]
+    return bool(fact.tagged(*slots) - WORDS["harmless"])
+
+
 def _is_price_tag(fact: Fact) -> bool:
     is_paid = fact.verb in VERBS["paying"] or fact.wrapper in WORDS["banknote"]
     return fact.has(Mark.SIZE) and fact.item.is_money and not is_paid
@@ -71,7 +76,7 @@ _FALSE_GAINS: dict[str, Callable[[Fact], object]] = {
     "picks 3 figs to give away": _is_passed_on,
     "buys 3 figs for her aunt": _is_for_another,
     "saves 3 figs": _is_set_aside,
-    "gets 4 corks stolen": lambda f: f.tagged(Slot.WHAT, Slot.NEAR) - WORDS["harmless"],
+    "gets 4 corks stolen": _has_odd_complement,
     "finds 4 corks missing": lambda f: f.words & WORDS["spoiled"],
 }
 _FALSE_LOSSES: dict[str, Callable[[Fact], object]] = {
@@ -102,7 +107,7 @@ def may_be_elsewhere(fact: Fact, holder: Holder) -> bool:
     """What happens at "a different pond", or is done by "a nearby shop", may not count at all."""
     homes = [thing for thing in holder.first.holders if not thing.is_name]
     heads = {thing.head for thing in homes} - {rival.head for rival in holder.rivals}
-    if not heads or fact.clause <= holder.first.clause:
+    if not heads or fact.clause <= max(holder.first.clause, 1):
         return False
     if fact.is_by(homes):
         return fact.unit_of is not None and fact.unit_of.head in heads
@@ -119,7 +124,8 @@ def check_history(line: list[tuple[Fact, int]], holder: Holder) -> None:
     for fact, sign in line:
         is_contrary = fact.has(Mark.MORE) and sign not in signs
         is_theirs = fact.act in LOSSES and fact.is_by(carriers)
-        if is_contrary or is_theirs or (earlier and _is_retold(earlier, fact)):
+        is_out_of_turn = fact.has(Mark.EARLIER) and earlier and earlier.act is Act.SCALE
+        if is_contrary or is_theirs or is_out_of_turn or (earlier and _is_retold(earlier, fact)):
             raise Refusal(f"cannot tell what '{fact.cue}' does to the count")
         signs.add(sign)
         carriers |= _carriers(fact, holder) if sign < 0 else set()

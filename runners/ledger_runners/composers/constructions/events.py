@@ -51,6 +51,9 @@ def _check_happened(query: Fact, facts: list[Fact]) -> None:
 def _check_distinct(query: Fact, facts: list[Fact]) -> None:
     if query.has(Mark.START, Mark.EARLIER, Mark.THEN):
         raise Refusal("cannot tell which of the events is asked about")
+    is_of_several = query.who or query.has(Mark.TOTAL)
+    if not is_of_several and any(fact.is_vague for fact in facts):
+        raise Refusal("cannot tell which side of a comparison is asked about")
     if len(set(map(is_price, facts))) > 1:
         raise Refusal("a price may be part of what was spent")
     firsts = {fact.clause: fact for fact in reversed(facts) if not fact.is_derived}

@@ -1,6 +1,6 @@
 """Equal groups: how many in each, how many groups, and how many are left over."""
 
-from ledger_runners.composers.arithmetic.terms import Term, across, constant, subtract
+from ledger_runners.composers.arithmetic.terms import Term, across, constant, subtract, walk
 from ledger_runners.composers.constructions import rates, selection, units
 from ledger_runners.composers.constructions.stock import asks_rest, is_shared_last, sharer, stock
 from ledger_runners.composers.constructions.working import Construction, Working
@@ -84,6 +84,8 @@ def share(work: Working) -> Term | None:
     count = _number_of_shares(work, question.per)
     work.constructions.add(Construction.SHARES)
     total = _shared_stock(work, question.item, question)
+    if total in walk([count]):
+        raise Refusal("one count would be both what is shared and the number of shares")
     result = across("divide", total, count, "each", question.amount.noun)
     result.is_whole = not question.item.family
     return result
@@ -126,7 +128,8 @@ def number_of_groups(work: Working) -> Term | None:
     if rate is None or rate.per is None:
         return None
     check_words(work)
-    if question.has(Mark.LEFT, Mark.NOT) or question.compared or rate.stated or rate.also_per:
+    is_plain_rate = not (rate.stated or rate.also_per or rate.form is Form.REST)
+    if question.has(Mark.LEFT, Mark.NOT) or question.compared or not is_plain_rate:
         raise Refusal("no construction reads this question about groups")
     _check_company(work, rate)
     total, noun = _shared_stock(work, rate.item, rate), question.amount.noun

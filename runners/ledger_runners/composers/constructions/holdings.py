@@ -33,9 +33,19 @@ def held(work: Working, query: Fact, facts: list[Fact]) -> Term:
     if not facts:
         raise Unbound(f"nothing counts {query.item.head}")
     holder = holder_of(work, query, facts)
-    if len(holder.things) > 1 and any(fact.act is Act.SCALE for fact in facts):
-        each = [held(work, query.but(who=(one,), role=Role.OBJECT), facts) for one in holder.things]
-        return reduce(lambda total, one: add(total, one, "and"), each)
+    if len(holder.things) == 1 or not any(fact.act is Act.SCALE for fact in facts):
+        return _count(work, query, facts, holder)
+    each = []  # a doubling is of one person's count, so theirs are worked out apart
+    for thing in holder.things:
+        own_query = query.but(who=(thing,), role=Role.OBJECT)
+        one = holder_of(work, own_query, facts)
+        if len(one.things) > 1:
+            raise Refusal("cannot tell whose count is scaled")
+        each.append(_count(work, own_query, facts, one))
+    return reduce(lambda total, count: add(total, count, "and"), each)
+
+
+def _count(work: Working, query: Fact, facts: list[Fact], holder: Holder) -> Term:
     line = _line(work, query, facts, holder)
     if query.clause == work.question.clause:
         line = line[: moments.end_of(work, query, [fact for fact, _ in line])]

@@ -134,6 +134,8 @@ def _read_determiner(cursor: Cursor, noun: Noun) -> None:
         noun.asked = cursor.take().text
         if noun.asked not in ("many", "much", *EXTENTS):
             raise Refusal(f"no construction reads 'how {noun.asked}'")
+        if cursor.token is END:
+            raise Refusal("the question is cut off")
         return
     if cursor.pos is Pos.QUANTIFIER:
         noun.det = _DETERMINERS.get(cursor.word, cursor.word)

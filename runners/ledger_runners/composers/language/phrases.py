@@ -132,8 +132,8 @@ def _is_inexact(cursor: Cursor, prep: str) -> bool:
     """ "has over 20", as against "20 figs between 4 boys" or "20 miles over 4 days"."""
     counted = cursor.ahead().text
     is_spread = prep == "between" or (prep == "over" and entry(counted).singular in WORDS["time"])
-    follows_verb = cursor.ahead(-2).pos in (Pos.VERB, Pos.PREPOSITION, Pos.JOINER, Pos.END)
-    return not is_spread or follows_verb or counted in ("and", "to")
+    follows_count = cursor.ahead(-2).pos in (Pos.NOUN, Pos.NUMBER, Pos.ADVERB)
+    return not (is_spread and (follows_count or prep == "between")) or counted in ("and", "to")
 
 
 def _with_late_comparative(phrases: list[Phrase]) -> list[Phrase]:

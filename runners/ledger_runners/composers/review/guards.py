@@ -1,7 +1,7 @@
 """Guards. Each gives the reason why a solved reading is unsound, or nothing if it finds none."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ledger_runners.composers.arithmetic.terms import walk
 from ledger_runners.composers.constructions.working import Construction
@@ -10,7 +10,17 @@ from ledger_runners.composers.language.frames import Mood
 from ledger_runners.composers.language.lexicon import VERBS, WORDS, Act
 from ledger_runners.composers.review import skips, unnumbered
 from ledger_runners.composers.review.reading import Solved, is_bare_holding
-from ledger_runners.composers.story.facts import DATES, LOSSES, Fact, Mark, Slot, Standing, words_of
+from ledger_runners.composers.story.facts import (
+    DATES,
+    LOSSES,
+    THEY,
+    Fact,
+    Form,
+    Mark,
+    Slot,
+    Standing,
+    words_of,
+)
 
 
 def _odd_value(reading: Solved) -> str | None:
@@ -62,10 +72,10 @@ def _unbound_question(reading: Solved) -> str | None:
     if unread := [mark for mark in reading.question.marks if not is_read.get(mark, True)]:
         return f"the question's '{min(unread)}' is not bound"
     spans = [f for f in reading.story.facts if f.has(Mark.IN_QUESTION) and f.item.is_time]
-    if reading.question.tagged(Slot.SPAN) - words_of(reading.used) or set(spans) - {
-        *reading.used,
-        *reading.skipped,
-    }:
+    question = reading.question
+    tags = (*question.tags, *(question.than.tags if question.than else ()))
+    asked = {word for tag in tags if tag.slot is Slot.SPAN for word in tag.words}
+    if asked - words_of(reading.used) or set(spans) - {*reading.used, *reading.skipped}:
         return "the question's span of time is not bound"
     return None
 
@@ -100,7 +110,8 @@ def _weighty_word(reading: Solved) -> str | None:
         weighty -= WORDS["change due"]
     for fact in (*reading.used, reading.question):
         weighty |= (fact.tagged(*Slot) | fact.item.mods) & lexicon.COMPARATIVES.keys()
-    weighty |= {f.item.head for f in reading.story.mentions} & lexicon.DENOMINATORS.keys()
+    unread = [f.item for f in reading.story.mentions] + [w for f in reading.used for w in f.who]
+    weighty |= {thing.head for thing in unread} & lexicon.DENOMINATORS.keys()  # "the other half"
     return f"no construction reads '{min(weighty)}' here" if weighty else None
 
 
@@ -129,8 +140,34 @@ def _hidden_step(reading: Solved) -> str | None:
     return None
 
 
+def _untold_holding(reading: Solved) -> str | None:
+    """Someone gives more than they have, or gets "more" of what they were never said to have."""
+    facts, question = reading.story.facts, reading.question
+    for fact in reading.used if question.is_state else ():
+        if not (fact.act is Act.GIVE or fact.has(Mark.MORE)) or not fact.who or fact.per:
+            continue
+        giver = fact.who[0]
+        earlier = (f for f in facts if f.clause < fact.clause)
+        told = list(islice((f for f in earlier if giver in (*f.who, f.to, f.source)), 2))
+        if fact.act is Act.GAIN and not told and giver.is_name and question.who == (THEY,):
+            return f"nothing says how many {giver.head} had"
+        is_known = len(told) == 1 and told[0].is_state and told[0].item == fact.item
+        if fact.act is Act.GIVE and is_known and _is_less(told[0], fact):
+            return "someone gives more than they have"
+    return None
+
+
+def _is_less(held: Fact, given: Fact) -> bool:
+    return held.form is given.form is Form.NUMBER and held.amount.value < given.amount.value
+
+
 def _capacity(reading: Solved) -> str | None:
-    if Construction.CHANGE not in reading.work.constructions or reading.is_divided:
+    if reading.is_divided:
+        return None
+    is_limit = any(f.verb.endswith("_up") and f.prep == "to" for f in reading.used)
+    if is_limit and reading.question.mood is not Mood.CAN:
+        return "'up to' gives no exact number"
+    if Construction.CHANGE not in reading.work.constructions:
         return None
     for fact in (fact for fact in reading.used if fact.is_state and not fact.per):
         if fact.mood is Mood.CAN or (fact.verb in VERBS["capacity"] and fact.item.is_person):
@@ -200,16 +237,23 @@ def _operand_left_out(reading: Solved) -> str | None:
 
 
 GUARDS: tuple[Callable[[Solved], str | None], ...] = (
-    *(_odd_value, _stranger, _wrong_moment, _unbound_question, _nothing_gone, _unshared),
-    *(skips.unexplained_number, skips.unsafe_look_up, _operand_left_out),
-    *(
-        _weighty_word,
-        _hidden_step,
-        _capacity,
-        _mixed_counts,
-        _mixed_kinds,
-        _itemized,
-        _reach_of_each,
-    ),
-    *(unnumbered.uncounted_change, unnumbered.missing_number),
+    _odd_value,
+    _stranger,
+    _wrong_moment,
+    _unbound_question,
+    _nothing_gone,
+    _unshared,
+    skips.unexplained_number,
+    skips.unsafe_look_up,
+    _operand_left_out,
+    _weighty_word,
+    _hidden_step,
+    _capacity,
+    _untold_holding,
+    _mixed_counts,
+    _mixed_kinds,
+    _itemized,
+    _reach_of_each,
+    unnumbered.uncounted_change,
+    unnumbered.missing_number,
 )

@@ -77,13 +77,15 @@ def doubts_of(reading: Solved) -> set[Doubt]:
 def signals_of(reading: Solved) -> dict[str, bool | float | str]:
     """All that the certificate may go by. A doubt or a construction is there only if it holds."""
     doubts = doubts_of(reading)
+    others = doubts - {Doubt.SKIPPED, Doubt.UNRELATED}
     unlike = _unlike(reading, _doubtful_skips(reading))
     unweighed = set(unlike) - reading.contrasted
     names = sorted(map(str, (*doubts, *reading.work.constructions)))
     if reading.steps == 1 and not (unweighed or doubts & LOOSE):
         names.append("one-plain-step")
     return dict.fromkeys(names, True) | {
-        "doubts": len(doubts - {Doubt.SKIPPED, Doubt.UNRELATED}),
+        "doubts": len(others),
+        "doubts-beside-a-skip": len(others) if doubts - others else 0,
         "loose-matches": len(doubts & LOOSE),
         "numbers-in-question": sum(fact.has(Mark.IN_QUESTION) for fact in reading.used),
         "spare-words": _spare_words(reading),

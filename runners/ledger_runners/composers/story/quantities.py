@@ -130,7 +130,8 @@ def _form(noun: Noun) -> Form:
         return _form_of_number(noun, noun.number)
     if noun.is_rest:
         return Form.REST
-    return Form.SOME if noun.compared else _FORMS.get(noun.det, Form.BARE)
+    is_vague = noun.compared or (noun.det == "another" and noun.is_plural)
+    return Form.SOME if is_vague else _FORMS.get(noun.det, Form.BARE)
 
 
 def _form_of_number(noun: Noun, number: Token) -> Form:

@@ -97,7 +97,8 @@ def with_sense(fact: Fact) -> Fact:
     if fact.verb in VERBS["staying"] and (fact.form is Form.ASKED or fact.is_state):
         return fact.but(act=Act.HAVE).marked(Mark.LEFT)
     if fact.role is Role.SUBJECT:
-        return fact if fact.has(Mark.PASSIVE) else _with_motion(fact)
+        is_handled = fact.has(Mark.PASSIVE) and fact.act is not Act.REST  # not "are parked"
+        return fact if is_handled else _with_motion(fact)
     if fact.has(Mark.PASSIVE) and fact.role is Role.OBJECT:
         return _as_received(fact)
 
@@ -134,7 +135,7 @@ def _act_on_object(fact: Fact) -> Act:
         return Act.HAVE
     if fact.act is Act.TAKE and fact.verb in VERBS["lasting"]:
         return _act_of_taking(fact)
-    is_handed = fact.act is Act.DIVIDE or fact.verb in VERBS["adding"]
+    is_handed = fact.act is Act.DIVIDE or fact.verb.removesuffix("_back") in VERBS["conveying"]
     if is_handed and fact.to and fact.to.is_person and not (fact.per or fact.has(Mark.EQUALLY)):
         return Act.GIVE
     if fact.verb.endswith("_back") and fact.verb not in ACTS:

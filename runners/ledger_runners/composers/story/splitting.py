@@ -15,7 +15,7 @@ def read_splitting(story: Story) -> Story:
         if facts and _is_split(facts[-1], story.question) and _uses_groups(facts[-1], fact):
             split = facts.pop()
             told = facts.pop() if facts and facts[-1].is_beside(split) else None
-            facts += _retold(told, split, fact, is_first=not facts)
+            facts += _retold(told, split, fact, facts)
         else:
             facts.append(fact)
     return story.but(facts=facts)
@@ -34,18 +34,25 @@ def _uses_groups(split: Fact, use: Fact) -> bool:
     return use.item.head == split.item.head or use.item.head in WORDS["share"]
 
 
-def _retold(told: Fact | None, split: Fact, use: Fact, is_first: bool) -> list[Fact]:
+def _retold(told: Fact | None, split: Fact, use: Fact, earlier: list[Fact]) -> list[Fact]:
     """`told` is the "30 plums" of "splits 30 plums", if the clause counts them."""
-    if not split.has(Mark.EQUALLY) or (told and not (is_first or told.has(Mark.DEFINITE))):
+    if not split.has(Mark.EQUALLY) or (told and earlier and not told.has(Mark.DEFINITE)):
         raise Refusal("cannot tell how many each group holds")
-    named = split.tagged(Slot.WHAT) - WORDS["holding"] - {who.head for who in split.who}
-    if len(named) > 1:
-        raise Refusal("cannot tell what is split")
-    use = use.but(item=told.item if told else Thing(min(named, default="")), marks=frozenset())
+    use = use.but(item=told.item if told else _item_split(split, earlier), marks=frozenset())
     if use.act is Act.KEEP:
         share = use.but(act=Act.SCALE, cue=split.cue, per_size=split.amount, form=Form.NUMBER)
     else:
         part = across("divide", use.amount, split.amount, split.cue, "")
         share = use.but(amount=unknown(), stated=part, form=Form.FRACTION).marked(Mark.OWN)
-    opening = [told.but(act=Act.HAVE, marks=frozenset())] if told and is_first else []
+    opening = [told.but(act=Act.HAVE, marks=frozenset())] if told and not earlier else []
     return [*opening, share]
+
+
+def _item_split(split: Fact, earlier: list[Fact]) -> Thing:
+    named = split.tagged(Slot.WHAT) - WORDS["holding"] - {who.head for who in split.who}
+    if len(named) < 2:
+        return Thing(min(named, default=""))
+    for fact in earlier:
+        if fact.item.words == named:  # "her bottle caps"
+            return fact.item
+    raise Refusal("cannot tell what is split")
