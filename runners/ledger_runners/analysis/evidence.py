@@ -17,6 +17,7 @@ from ledger.inner import (
     credit,
     encode,
     identities,
+    is_stand_in,
     outcome_of,
     rate,
 )
@@ -26,12 +27,22 @@ Tallies: TypeAlias = dict[PatternKey, Counter[str]]
 
 
 class Row(NamedTuple):
-    """One distinct attempt at one case."""
+    """One distinct attempt at one case. Of the attempts at a question, one `is_drawn` by lot.
+
+    A wrong always counts, and a right answer only if it is drawn. Otherwise the best of eight
+    samples would vouch for a question that will be asked just once.
+    """
 
     case: StoredCase
     attempt: StoredAttempt
     outcome: Outcome
     identity: Identity
+    is_drawn: bool = False
+
+    @property
+    def is_erased(self) -> bool:
+        """Whether its text is gone."""
+        return is_stand_in(self.case.question)
 
     @property
     def is_answer(self) -> bool:
@@ -58,12 +69,34 @@ def families_of(attempted: Iterable[Attempted]) -> list[Family]:
     order of the log.
     """
     pairs = [(case, _lean(attempt)) for case, attempt in attempted]
-    rows = {}
+    by_identity: dict[Identity, list[Row]] = defaultdict(list)
     for (case, attempt), identity in zip(pairs, identities(case for case, _ in pairs), strict=True):
-        content = encode([case.golds, case.unit, case.expected, case.kind, attempt])
-        rows[(*identity, content)] = Row(case, attempt, outcome_of(case, attempt), identity)
-    ordered = (rows[key] for key in sorted(rows))
-    return [list(family) for _, family in groupby(ordered, lambda row: row.identity.family)]
+        by_identity[identity].append(Row(case, attempt, outcome_of(case, attempt), identity))
+    rows = (row for identity in sorted(by_identity) for row in _distinct(by_identity[identity]))
+    return [list(family) for _, family in groupby(rows, lambda row: row.identity.family)]
+
+
+def _distinct(attempts: list[Row]) -> list[Row]:
+    """The attempts at one question without repeats, the drawn one first.
+
+    The lot is the question's digest, so a rerun that repeats every attempt draws the same one.
+    """
+    if len(attempts) == 1:
+        return [attempts[0]._replace(is_drawn=True)]
+    contents = [
+        encode([case.golds, case.unit, case.expected, case.kind, attempt])
+        for case, attempt, *_ in attempts
+    ]
+    rows = dict(zip(contents, attempts, strict=True))
+    lot = int(attempts[0].identity.question[-8:], 16) / 16**8
+    drawn = rows.pop(sorted(contents)[int(lot * len(contents))])
+    return [drawn._replace(is_drawn=True), *(rows[content] for content in sorted(rows))]
+
+
+def with_text(families: Iterable[Family]) -> list[Family]:
+    """Without the erased attempts, which a learned score would not read as it reads new ones."""
+    kept = ([row for row in family if not row.is_erased] for family in families)
+    return list(filter(None, kept))
 
 
 def tallies_of(rows: Iterable[Row]) -> Tallies:

@@ -28,14 +28,15 @@ def replay(families: Sequence[Family], policy: Policy, by: By | None, margin: fl
 
     def gated(family: Family, evidence: Tallies) -> Iterator[Scored]:
         score = FloorScore(floors_from(evidence, policy), by, margin)
-        for case, attempt, _, identity in family:
+        for case, attempt, _, identity, is_drawn in family:
             if attempt.failed:  # it stays wrong behind any gate
                 yield Scored(ALWAYS, True, identity)
             elif attempt.readings:
                 ruling = score.weigh(case.question, attempt, case.kind)
                 if ruling.attempt.answer is not None:
                     wrong = outcome_of(case, ruling.attempt) == "wrong"
-                    yield Scored(ruling.score, wrong, identity)
+                    if wrong or is_drawn:
+                        yield Scored(ruling.score, wrong, identity)
 
     tallied = [(family, tallies_of(family)) for family in families]
     seen: Tallies = defaultdict(Counter)

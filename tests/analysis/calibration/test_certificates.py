@@ -3,6 +3,7 @@ import pickle
 import random
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -237,3 +238,39 @@ def test_answers_served_behind_a_gate_do_not_flatter_a_lower_threshold(ledger):
     ledger.record_answer("hidden", refusal, id="hidden", kind="label", **NAMES)
     result = calibrate(ledger, **GOAL)
     assert result.templates == 10 and "60 labelled answers served behind" in result.summary
+
+
+def test_the_best_of_many_samples_does_not_vouch_for_a_question():
+    """Each right answer is sure in one sample of four, so a fifth of the sure ones are wrong."""
+    with Ledger.open(":memory:") as ledger:
+        for sample_number in range(4):
+            results = [
+                labelled(
+                    f"q{n}",
+                    n % 17,
+                    confidence=0.9 if n % 17 == 0 or n % 4 == sample_number else 0.5,
+                )
+                for n in range(800)
+            ]
+            results += [labelled(f"unsure {n}", False, confidence=0.5) for n in range(200)]
+            run_id = ledger.start_run(suite="samples", **NAMES)
+            ledger.record_cases(results, run_id=run_id, **NAMES)
+        assert calibrate(ledger, **GOAL | {"risk": 0.1}, score="confidence").certificate is None
+
+
+def test_erased_answers_neither_fit_nor_certify_a_learned_score():
+    """Erased, the bad answer would be a feature that no new answer has, and all would pass."""
+
+    def result(number):
+        answer = "ask about a late refund" if number % 5 == 0 else "ask about a lost card"
+        is_wrong = number % 10 == 0
+        return Case(f"ticket {number}", "no" if is_wrong else answer, kind="text"), Attempt(answer)
+
+    with Ledger.open(":memory:") as ledger:
+        ledger.record_cases(map(result, range(1500)), **NAMES)
+        ledger.erase(before=date(2999, 1, 1), by="ann", reason="retention")
+        ledger.record_cases(map(result, range(1500, 1900)), **NAMES)
+        found = calibrate(ledger, **GOAL)
+    assert "1,500 erased attempts, 150 of them wrong" in found.summary
+    assert found.certificate.allows("ticket 0", Attempt("ask about a lost card"))
+    assert not found.certificate.allows("ticket 0", Attempt("ask about a late refund"))

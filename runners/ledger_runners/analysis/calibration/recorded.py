@@ -82,6 +82,8 @@ def calibrate(
     table = ThetaTable(families, settings)
     found = certify_families(families, composer, version, score, settings, position, head)
     warnings = tuple(summary.warnings(rows, _unanswered(list(runs.values()))))
+    if found.curves[0].score == "learned" and (erased := [row for row in rows if row.is_erased]):
+        warnings += (summary.erased_left_out(erased),)
     if is_censored:
         warnings += (summary.served_behind_a_gate(len(served)),)
     return Calibration(

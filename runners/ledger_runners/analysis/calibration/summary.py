@@ -83,6 +83,15 @@ def served_behind_a_gate(labelled: int) -> str:
     )
 
 
+def erased_left_out(erased: Sequence[Row]) -> str:
+    """The warning that a learned score was neither fitted to erased attempts nor tested on them."""
+    wrong = sum(row.outcome == "wrong" for row in erased)
+    return (
+        f"Left out of the learned score: {counted(len(erased), 'erased attempt')}, {wrong:,} of "
+        "them wrong. If wrongs are erased more often than other answers, the rest flatters it."
+    )
+
+
 def _reports_something(row: Row) -> bool:
     return bool(row.attempt.readings or row.attempt.signals or row.attempt.confidence is not None)
 

@@ -28,7 +28,7 @@ from ledger_runners.analysis.certifying.choosing import Settings, Wanted, choose
 from ledger_runners.analysis.certifying.sequence import Goal, lowest_passing
 from ledger_runners.analysis.certifying.shortfall import needed_cases, reachable_risk
 from ledger_runners.analysis.counting import Counts, Scored, chance_of_ranking, sweep
-from ledger_runners.analysis.evidence import Attempted, Family, families_of
+from ledger_runners.analysis.evidence import Attempted, Family, families_of, with_text
 
 _CURVE_POINTS = 100
 
@@ -129,9 +129,13 @@ def certify_families(
     """Certify the families that a log held at a position and a head hash."""
     goal, vetoes = settings.goal, _vetoes(families)
     choice = choose(families, wanted, settings)
-    fitting, certifying = families[: choice.used], families[choice.used :]
-    questions = len({row.identity.question for family in certifying for row in family})
-    answers = [_scored(certifying, score, vetoes, settings.by) for score in choice.scores]
+    fitting = _readable_by(choice.scores[0], families[: choice.used])
+    certifying = {each.name: _readable_by(each, families[choice.used :]) for each in choice.scores}
+    questions = {
+        name: len({row.identity.question for family in tested for row in family})
+        for name, tested in certifying.items()
+    }
+    answers = [_scored(certifying[each.name], each, vetoes, settings.by) for each in choice.scores]
     sweeps = [sweep(each) for each in answers]
     chosen, seen = choice.scores[0], sweeps[0]
     if fitting:
@@ -139,7 +143,9 @@ def certify_families(
     passed = lowest_passing(sweeps[0], goal, seen)
     level = (1 - goal.confidence) / (len(choice.scores) + 1)
     curves = tuple(
-        ScoreCurve(score.name, _points(counts, questions), chance_of_ranking(scored) < level)
+        ScoreCurve(
+            score.name, _points(counts, questions[score.name]), chance_of_ranking(scored) < level
+        )
         for score, scored, counts in zip(choice.scores, answers, sweeps, strict=True)
     )
     if passed is None:
@@ -156,7 +162,7 @@ def certify_families(
         head=head,
         score=chosen.name,
         threshold=passed.counts.threshold,
-        coverage=round(passed.counts.questions / questions, 9),
+        coverage=round(passed.counts.questions / questions[chosen.name], 9),
         bound=passed.bound,
         answered=passed.counts.templates,
         wrong=passed.counts.wrong_templates,
@@ -167,6 +173,10 @@ def certify_families(
         model=chosen if isinstance(chosen, LearnedScore) else None,
     )
     return Certification(certificate, curves)
+
+
+def _readable_by(score: Score, families: Sequence[Family]) -> Sequence[Family]:
+    return with_text(families) if isinstance(score, LearnedScore) else families
 
 
 def _vetoes(families: Sequence[Family]) -> dict[PatternKey, set[str]]:
@@ -188,9 +198,9 @@ def _scored(
     scored = []
     for family in families:
         for row in family:
-            if not row.is_answer:
+            case, attempt, outcome, identity, is_drawn = row
+            if not row.is_answer or not (is_drawn or outcome == "wrong"):
                 continue
-            case, attempt, outcome, identity = row
             value = score.weigh(case.question, attempt, case.kind).score
             veto = find_veto(attempt, case.kind, vetoes, by) if vetoes else None
             if veto and (outcome != "wrong" or vetoes[veto] != {identity.family}):

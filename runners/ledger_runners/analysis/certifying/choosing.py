@@ -20,7 +20,7 @@ from ledger.inner import (
 )
 from ledger_runners.analysis.certifying.sequence import Goal, forecast
 from ledger_runners.analysis.counting import Scored
-from ledger_runners.analysis.evidence import Family, floors_from, tallies_of
+from ledger_runners.analysis.evidence import Family, floors_from, tallies_of, with_text
 from ledger_runners.analysis.replay import replay
 
 Wanted: TypeAlias = Literal["auto", "floor", "confidence", "learned"]
@@ -134,14 +134,15 @@ def _candidates(
     if "learned" in names:
         from ledger_runners.analysis.certifying.learning import fit  # slow to load
 
-        model, chances = fit(families, settings.groups)
+        model, chances = fit(with_text(families), settings.groups)
     if "confidence" in names:
         score = ConfidenceScore()
         answers = [
             Scored(score.weigh("", r.attempt, r.case.kind).score, r.outcome == "wrong", r.identity)
             for r in rows
         ]
-        candidates.append(_Candidate(score, expect(answers, chances), False))
+        expected = expect(answers, chances if len(chances) == len(rows) else ())
+        candidates.append(_Candidate(score, expected, False))
     if "floor" in names:
         answered = [[row for row in family if row.is_answer] for family in families]
         answers = replay(answered, settings.policy, settings.by, settings.margin).given_the_rest
@@ -149,7 +150,7 @@ def _candidates(
     if "learned" in names:
         answers = [
             Scored(chance, row.outcome == "wrong", row.identity)
-            for row, chance in zip(rows, chances, strict=True)
+            for row, chance in zip((r for r in rows if not r.is_erased), chances, strict=True)
         ]
         expected = expect(answers, chances)
         if _READ_BY_SIMPLER_SCORES.issuperset(model.groups):

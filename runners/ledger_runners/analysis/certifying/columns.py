@@ -88,7 +88,7 @@ class WordColumns:
 
     def __init__(self, families: Sequence[Family]) -> None:
         def flags(family: Family) -> Iterable[list[tuple[str, ...]]]:
-            for case, attempt, _, _ in family:
+            for case, attempt, *_ in family:
                 words, answer = set(words_of(case.question)), answer_key(attempt.answer, case.kind)
                 yield [*((word,) for word in words), *((word, answer) for word in words)]
 
