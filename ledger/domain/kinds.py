@@ -17,8 +17,9 @@ from ledger.domain.text import digest
 
 Kind: TypeAlias = Literal["number", "label", "text"]
 
-_LONGEST_NAME_CHARS, _MOST_WORDS_IN_A_NAME = 60, 3
+_LONGEST_NAME_BYTES, _MOST_WORDS_IN_A_NAME = 60, 3
 _NAMES: dict[str, Kind] = {name: name for name in get_args(Kind)}
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _ARTICLES = frozenset(("a", "an", "the"))
 # A decimal point and a minus sign are matched first, and kept: 3.5 is not 35, nor -5 5.
 _NOT_A_WORD = re.compile(r"((?<=\d)\.(?=\d)|(?<!\S)-(?=\d))|[^\w\s]|_")
@@ -114,8 +115,11 @@ def _unless_punctuation(found: re.Match[str]) -> str:
 
 def _is_sentence(label: str) -> bool:
     """A label is a name, but a model's wrong answer in its place can be any text."""
-    is_long = len(label) > _LONGEST_NAME_CHARS or len(label.split()) > _MOST_WORDS_IN_A_NAME
-    return is_long or is_stand_in(label)
+    words = len(label.split())
+    if not label.isascii():  # Chinese and Japanese have no spaces, and about two signs to a word
+        words = max(words, len(_UNSPACED.findall(label)) // 2)
+    size = len(label.encode("utf-8", "surrogatepass"))
+    return size > _LONGEST_NAME_BYTES or words > _MOST_WORDS_IN_A_NAME or is_stand_in(label)
 
 
 _label_digest = survives_erasure("label")(lambda text: digest(_normal_label(text)))

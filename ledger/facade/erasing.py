@@ -47,12 +47,15 @@ class Erasing(Handle):
 
         Raises:
             NotFound: The log has no such question.
-            InvalidInput: Neither `case` nor `before` is given, or both are.
+            InvalidInput: Neither `case` nor `before` is given, or both are, or `before`
+                comes with a `suite`.
         """
         check_name("by", by)
         check_reason(reason)
         if (case is None) == (before is None):
             raise InvalidInput("give either a case to erase, or a date to erase before")
+        if case is None and suite is not None:
+            raise InvalidInput("erasing before a date covers every suite, so name none")
         self._engine.catch_up(PROJECTORS)  # so that little is left to fold under the lock
         if case is None:
             with self._engine.reading() as view:

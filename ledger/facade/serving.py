@@ -8,8 +8,14 @@ from typing import cast
 from ledger.domain.cases import Attempt, Case
 from ledger.domain.erasure import erased
 from ledger.domain.errors import Conflict, InvalidInput, NotFound
-from ledger.domain.events import AnswerLabelled, AnswerServed, Logged, StoredAttempt
-from ledger.domain.kinds import KINDS, Kind, parse_golds
+from ledger.domain.events import (
+    AnswerLabelled,
+    AnswerServed,
+    Logged,
+    QuestionCorrected,
+    StoredAttempt,
+)
+from ledger.domain.kinds import KINDS, Kind, can_grade, parse_golds
 from ledger.domain.numbers import Number
 from ledger.domain.recording import Receipt, store_attempt, store_case
 from ledger.domain.stand_ins import is_stand_in
@@ -179,7 +185,8 @@ class Serving(Handle):
 
         Raises:
             NotFound: No answer has that id.
-            Conflict: It has another label. `correct_gold` changes one.
+            Conflict: It has another label, or its question was corrected to another gold.
+                `correct_gold` changes either.
             InvalidInput: The gold is missing, or is not of the answer's kind.
         """
         if degenerate and gold is None:
@@ -220,6 +227,9 @@ class Serving(Handle):
                     raise NotFound(f"no served answer has the id {answer_id!r}")
                 label = _label_for(cast(AnswerServed, served.event), gold, by)
                 if earlier is None:
+                    _check_not_overruled(
+                        label, view.history.correction(label.question, view.log.end)
+                    )
                     new.append(label)
                 elif not _agree(label, cast(AnswerLabelled, earlier.event)):
                     raise Conflict(
@@ -245,7 +255,16 @@ def _label_for(served: AnswerServed, gold: object, by: str) -> AnswerLabelled:
     return erased(label) if is_stand_in(case.question) else label
 
 
-def _agree(one: AnswerLabelled, other: AnswerLabelled) -> bool:
+def _check_not_overruled(label: AnswerLabelled, fix: QuestionCorrected | None) -> None:
+    """A correction outranks a label, so one that differs from it would do nothing."""
+    if fix and fix.gold is not None and can_grade(fix.kind, label.kind) and not _agree(label, fix):
+        raise Conflict(
+            f"{fix.actor} corrected the question of answer {label.answer_id!r} to another gold; "
+            "`correct_gold`, or `cue-ledger correct gold`, changes it"
+        )
+
+
+def _agree(one: AnswerLabelled, other: AnswerLabelled | QuestionCorrected) -> bool:
     identity = KINDS[one.kind].identity
     ours, theirs = (
         {identity(g) for g in (each.gold, *each.other_golds) if g} for each in (one, other)

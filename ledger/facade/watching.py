@@ -63,6 +63,14 @@ class Drift:
         if self.risk is None:
             return f"{self.composer} is not watched, so no alarm can be raised."
         risk = f"{self.risk * 100:g}%"
+        answered = self.correct + self.wrong
+        if self.began is None and self.wrong > self.risk * answered:
+            earlier = ", and those served before the acknowledgement" if self.acknowledged else ""
+            return (
+                f"No alarm, though {self.wrong:,} of the {answered:,} labelled answers are wrong, "
+                f"which is over {risk}. The watch allows for chance, and leaves out answers that "
+                f"only repeat another{earlier}."
+            )
         if self.began is None:
             return f"No alarm: the labelled answers do not show a wrong rate above {risk}."
         return (

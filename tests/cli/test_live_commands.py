@@ -4,6 +4,8 @@ import csv
 
 import pytest
 
+from ledger import Attempt
+
 ME = ("--composer", "mine", "--composer-version", "1")
 
 
@@ -67,3 +69,21 @@ def test_history_knows_of_pending_answers(cli, ledger, db):
     [row] = cli("history", "--search", "elm street", "--db", db, "--json").json
     assert (row["case_id"], row["outcome"]) == ("r1", "pending")
     assert "12 Elm Street" in cli("history", "--search", "elm", "--db", db).out
+
+
+def test_a_new_sample_does_not_overwrite_golds_that_were_never_handed_back(command, tmp_path):
+    for n in range(3):
+        command("answer", f"Sum {n}?", "5", "--id", f"r{n}", *ME)
+    todo = tmp_path / "todo.csv"
+    todo.write_text("id,gold\nr0,\nr1,7\n")
+    refused = command("label", "--next", 1, "-o", "todo.csv")
+    assert refused.code == 2 and "r1" in refused.err
+    assert todo.read_text().endswith("r1,7\n")
+    command("label", "todo.csv", "--by", "ann")
+    assert command("label", "--next", 3, "-o", "todo.csv").code == 0
+    assert len(todo.read_text().splitlines()) == 3
+
+
+def test_a_sample_shows_the_unit_of_an_answer(command, ledger):
+    ledger.record_answer("How far?", Attempt(5, unit="km"), id="r", composer="mine", version="1")
+    assert command("label", "--next", 1, "--json").json[0]["unit"] == "km"

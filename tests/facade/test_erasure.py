@@ -256,3 +256,22 @@ def test_writers_go_on_while_an_erasure_waits_for_a_sqlite_reader(tmp_path):
                 writer.record_case(case(n), 5, **ME)
         assert erasure.result() == 1
         assert not holds_the_secret(path)
+
+
+def test_a_date_with_a_suite_erases_nothing(ledger):
+    ledger.record_case(Case("What is the sum?", 5), 5, composer="mine", version="1")
+    with pytest.raises(InvalidInput, match="every suite"):
+        ledger.erase(before=datetime.now(UTC), suite="scratch", **WHO)
+    assert ledger.search("sum")
+
+
+@pytest.mark.parametrize(
+    "reply", ["山田花子様は大阪市北区に住んでいます", "คุณสมชายอาศัยอยู่ที่ถนนสุขุมวิท"]
+)
+def test_a_sentence_with_no_spaces_is_no_label_and_is_erased(ledger, reply):
+    case = Case("Where does it go?", "配送", kind="label")
+    ledger.record_case(case, reply, composer="mine", version="1")
+    ledger.erase(case.question, **WHO)
+    [record] = ledger.outcomes()
+    assert record.case.gold == "配送"
+    assert record.attempt.answer.startswith("[erased")

@@ -191,3 +191,19 @@ def test_pending_answers_are_found_by_their_words_or_their_id(ledger):
     assert [each.id for each in ledger.search_pending("kite", limit=1)] == ["BLU"]
     serve(ledger, "r-17", question="Why?")
     assert [each.question for each in ledger.search_pending("r-17")] == ["Why?"]
+
+
+def test_a_label_that_a_correction_would_overrule_is_refused(ledger):
+    ledger.record_answer("What is the sum?", 5, id="r", **ME)
+    ledger.correct_gold("What is the sum?", 6, by="ann", reason="checked")
+    with pytest.raises(Conflict, match="ann corrected"):
+        ledger.label("r", 5, by="bob")
+    assert ledger.label("r", "6.0", by="bob")
+
+
+def test_with_no_alarm_the_summary_still_owns_up_to_many_wrongs(ledger):
+    ledger.watch(composer="mine", risk=0.05, by="ann")
+    ledger.record_answers([(f"r{n}", "What is the sum?", 5) for n in range(30)], **ME)
+    ledger.label("r0", 6, by="ann")
+    drift = ledger.drift(composer="mine")
+    assert not drift.alarm and "30 of the 30 labelled answers are wrong" in drift.summary

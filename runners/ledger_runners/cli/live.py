@@ -172,6 +172,7 @@ def _hand_out(db: str, count: int, composer: str | None, output: str, as_json: b
 
     refuse_to_overwrite_database(db, output)
     with open_ledger(db) as ledger:
+        _refuse_to_lose_golds(ledger, output)
         rows = list(rows_to_label(ledger.next_to_label(count, composer=composer)))
     if as_json and output == "-":
         return print_json(rows)
@@ -181,6 +182,19 @@ def _hand_out(db: str, count: int, composer: str | None, output: str, as_json: b
     note(
         f"{counted(len(rows), 'answer')} to label. Fill in the gold column, and hand the file back."
     )
+
+
+def _refuse_to_lose_golds(ledger: Ledger, output: str) -> None:
+    """The file of the last sample may have been filled in, and not yet handed back."""
+    from ledger import InvalidInput
+    from ledger_runners.formats.label_files import filled_in
+
+    for answer_id in filled_in(output):
+        if any(each.id == answer_id for each in ledger.search_pending(answer_id)):
+            raise InvalidInput(
+                f"{output} has golds that the ledger lacks, as for {answer_id}; hand it back with "
+                "`label FILE --by NAME`, or write to another file"
+            )
 
 
 def _report(ledger: Ledger, new: int, asked: int, blank: int, as_json: bool) -> None:

@@ -75,6 +75,15 @@ class Live(Connection):
         """
         return self._get_items("answers/next", PendingAnswer, count=count, composer=composer)
 
+    def search_pending(self, text: str, *, limit: int = 50) -> list[PendingAnswer]:
+        """Find pending answers by their id or by words of their question, newest first.
+
+        Args:
+            text: An id, or words.
+            limit: The most to give, from 1 to 10,000.
+        """
+        return self._get_items("answers/search", PendingAnswer, text=text, limit=limit)
+
     def label(
         self,
         id: str,

@@ -1,5 +1,6 @@
 """The file that goes out with answers to label, and comes back with their golds."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from ledger_runners.formats.options import FileOptions
 from ledger_runners.formats.source import StrPath, open_source
 from ledger_runners.formats.table import Table
 
-COLUMNS = ("id", "composer", "kind", "question", "answer", "gold", "unanswerable")
+COLUMNS = ("id", "composer", "kind", "question", "answer", "unit", "gold", "unanswerable")
 _LABELS = Schema(
     {
         "id": "id answer_id request_id > case_id",
@@ -32,7 +33,8 @@ class Labels(NamedTuple):
 def rows_to_label(answers: Iterable[PendingAnswer]) -> Iterator[dict[str, object]]:
     """A row for each answer, with `gold` and `unanswerable` left blank."""
     for each in answers:
-        cells = (each.id, each.composer, each.kind, each.question, each.attempt.answer, None, None)
+        answer, unit = each.attempt.answer, each.attempt.unit
+        cells = (each.id, each.composer, each.kind, each.question, answer, unit, None, None)
         yield dict(zip(COLUMNS, cells, strict=True))
 
 
@@ -59,6 +61,19 @@ def read_labels(path: StrPath, options: FileOptions) -> Labels:
     table.problems.settle(len(found) + blank, skip=None, noun="labels")
     golds = {answer_id: gold for answer_id, (_, gold) in found.items() if gold is not None}
     return Labels(golds, [answer_id for answer_id in found if answer_id not in golds], blank)
+
+
+def filled_in(path: StrPath) -> list[str]:
+    """The ids of the rows that have a gold, sound or not. Other files have none."""
+    if not os.path.isfile(path):
+        return []
+    try:
+        with open_source(path) as source:
+            rows = [fields for _, fields in Table(source, _LABELS, FileOptions())]
+    except InvalidInput:
+        return []
+    filled = (row for row in rows if row.get("gold") is not None or row.get("unanswerable"))
+    return [_unescaped(str(row["id"])) for row in filled if row.get("id") is not None]
 
 
 def _gold(fields: Mapping[str, Any], table: Table) -> Any:

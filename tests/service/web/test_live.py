@@ -66,6 +66,7 @@ def test_labels(ledger, client):
     drift = client.drift(composer="mine")
     assert (drift.pending, drift.correct, drift.wrong) == (1, 1, 3)
     assert [each.id for each in client.next_to_label(9)] == ["r4"]
+    assert client.search_pending("r4") == client.next_to_label(9)
 
 
 def test_from_a_watch_to_an_alarm_and_its_end(ledger, http, client):

@@ -61,6 +61,7 @@ def test_a_request_can_give_every_field_that_python_can(kind, body):
         ("drift", "drift"),
         ("drift/points", "drift_points"),
         ("answers/next", "next_to_label"),
+        ("answers/search", "search_pending"),
         ("runs/{run}/gate", "gate"),
         ("runs/{run}/state", "run_state"),
         ("runs/{run}/report", "report"),

@@ -162,6 +162,12 @@ def next_to_label(call: Call, count: Limit, composer: str | None = None) -> Item
     return Items(call.ledger.next_to_label(count, composer=composer))
 
 
+@routes.get("/answers/search")
+def search_pending(call: Call, text: str, limit: Limit = 50) -> Items[PendingAnswer]:
+    """Pending answers by their id or words of their question, newest first."""
+    return Items(call.ledger.search_pending(text, limit=limit))
+
+
 @routes.post("/labels", "write")
 def label_answer(call: Call, body: Label) -> Changed:
     """Give a served answer its gold. Changing a label is a correction, which needs admin."""
