@@ -31,10 +31,13 @@ SOLVED = [
         4,
     ),
     ("There are 9 figs in a tin. Gil puts in 4 figs. How many figs are in the tin now?", 13),
+    ("Una has 2 figs. May has 5 figs. May triples her figs. How many figs does May have?", 15),
+    ("Una has 9 figs. Bill has 1 fig. Una sends 4 to Bill. How many figs does Bill have?", 5),
     ("Nine vans were parked in a yard. Two drove away. How many vans are still in the yard?", 7),
     ("A grocer sold 8 hams and still has 5 hams. How many hams did the grocer have at first?", 13),
 ]
 TRAPS = [
+    ("Una has 2 figs. Friday has 5 figs. Friday triples her figs. How many does Una have?", 2),
     (
         "Una had 6 figs. She tripled them, but before that she ate 2. How many does she have now?",
         12,

@@ -98,6 +98,8 @@ def _sign(work: Working, fact: Fact, facts: list[Fact], holder: Holder) -> int:
 
 def _sign_of_scaling(fact: Fact, holder: Holder) -> int:
     owners = (fact.source,) if fact.source else fact.who
+    if owners != fact.who and (fact.is_by(holder.things) or holder.is_rival(*fact.who)):
+        raise Refusal(f"cannot tell whose count '{fact.cue}' concerns")
     if len(owners) == 1 and is_among(owners[0], holder.things):
         return 1
     if len(owners) != 1 or not holder.is_rival(owners[0]):

@@ -205,7 +205,7 @@ def _read_number(cursor: Cursor, noun: Noun) -> None:
 
 def _is_size(cursor: Cursor, noun: Noun) -> bool:
     """The number of "a 20 dollar bill", "5-pound bags" or "how many 2 dollar games"."""
-    is_banknote = singular(cursor.ahead().text) in WORDS["banknote"]
+    is_banknote = cursor.pos is Pos.NOUN and singular(cursor.ahead().text) in WORDS["banknote"]
     is_one_thing = noun.det == "a" and not (noun.is_added or noun.is_total)
     return bool(noun.asked) or is_one_thing or is_banknote or cursor.word == "~"
 

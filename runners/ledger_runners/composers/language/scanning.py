@@ -113,8 +113,11 @@ def _is_lowered_name(before: Token, word: str) -> bool:
 
 
 def _is_name(before: Token, word: str, after: Token) -> bool:
+    if word in FIRST_NAMES and word in WORDS["time"]:  # June
+        acts = after.text in ("has", "had", "'s", "and") or entry(after.text).is_listed_verb
+        return acts and before.text not in WORDS["preposition"] | WORDS["ordinal"] | {"and"}
     if word in FIRST_NAMES:
-        return word not in WORDS["time"] or before.text not in WORDS["preposition"]
+        return True
     if word in CLOSED or entry(word).singular in WORDS["time"] or word in ("what", "i"):
         return False
     return before.text not in (".", "?") or word in WORDS["title"] or _opens_as_name(word, after)

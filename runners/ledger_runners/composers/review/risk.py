@@ -13,6 +13,7 @@ from ledger_runners.composers.story.facts import Fact, Mark, Thing
 
 CERTIFICATE_FILE = "certificate.json"
 _PLAIN_WORDS = 4  # "Mia buys 3 pens"
+_WORDS_OF_A_SPLIT = 6  # "into 3 groups and keeps one"
 
 
 @cache
@@ -102,4 +103,6 @@ def _multiplies(reading: Solved) -> bool:
 def _spare_words(reading: Solved) -> int:
     """A long setting is usual before a problem of one step, and does not count there."""
     told = (one for one in reading.sentences if reading.steps != 1 or not one.is_setting)
-    return max(sum(len(one.tokens) for one in told) - _PLAIN_WORDS * len(reading.story.facts), 0)
+    splits = sum(fact.act is Act.SCALE and bool(fact.per_size) for fact in reading.story.facts)
+    needed = _PLAIN_WORDS * len(reading.story.facts) + _WORDS_OF_A_SPLIT * splits
+    return max(sum(len(one.tokens) for one in told) - needed, 0)
