@@ -121,6 +121,9 @@ def test_a_lane_reads_each_reply_by_its_cases_kind(server, model):
         (completion(choice("Answer: 0", finish_reason="content_filter")), "refused", "model"),
         (error(400, "The response was filtered.", code="content_filter"), "refused", "model"),
         (completion(choice("First we take 0", finish_reason="length")), "wrong", "answer"),
+        (completion(choice("First we take 0", finish_reason="MAX_TOKENS")), "wrong", "answer"),
+        (completion(choice("That leaves 0", finish_reason="eos_token")), "correct", None),
+        (completion(choice("That leaves 0", finish_reason=None)), "correct", None),
         (completion(choice(None)), "wrong", "answer"),
         (error(400, "Too long, n is 1.", code="context_length_exceeded"), "wrong", "model"),
         (error(400, "This input cannot be tokenized."), "wrong", "model"),
@@ -141,6 +144,10 @@ def test_what_is_about_one_question_is_recorded_for_it(server, model, reply, out
         HANG_UP,
         Response(200, b"<html>Please sign in</html>"),
         Response(200, {"choices": []}),
+        *(
+            completion(choice("Answer: 9", finish_reason=reason))
+            for reason in ("error", "abort", "insufficient_system_resource", "preempted")
+        ),
     ],
 )
 def test_a_passing_fault_is_tried_again_and_a_lasting_one_is_an_outage(server, model, fault):

@@ -80,7 +80,7 @@ def _extract(
     labels: Collection[str],
     refusal: re.Pattern[str] | None,
 ) -> Extraction:
-    if choice.message.refusal or choice.finish_reason == "content_filter":
+    if choice.message.refusal or choice.ending == "filtered":
         reason = "the model declined" if choice.message.refusal else "a content filter stopped it"
         text = choice.message.refusal or choice.text
         return Extraction(None, "refusal", refused=True, reason=reason, text=text)
@@ -93,7 +93,7 @@ def _extract(
         kind=kind,
         labels=labels,
         refusal=refusal or True,
-        cut_off=choice.finish_reason == "length" and not is_label,
+        cut_off=choice.ending == "cut_off" and not is_label,
     )
 
 

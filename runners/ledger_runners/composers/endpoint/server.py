@@ -26,6 +26,15 @@ _WORTH_RETRYING = (408, 409, 425, 429)
 _BAD_REQUEST = (400, 413, 422)
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long", re.IGNORECASE)
 _FILTERED = re.compile(r"content[ _](?:filter|policy|management)", re.IGNORECASE)
+# What servers give as `finish_reason`. Any other, such as `abort`, means that the server gave up.
+_ENDINGS = {
+    "finished": "stop stop_sequence stopped eos eos_token end end_turn endoftext complete completed"
+    " finished normal tool_calls tool_call tool_use function_call",
+    "cut_off": "length max_tokens max_length model_length max_output_tokens token_limit repetition"
+    " model_context_window_exceeded",
+    "filtered": "content_filter content_filtered refusal safety sensitive recitation blocklist"
+    " prohibited_content guardrail_intervened",
+}
 
 
 class Token(msgspec.Struct):
@@ -53,6 +62,12 @@ class Choice(msgspec.Struct):
         if isinstance(content, str):
             return content
         return "".join(str(part.get("text") or "") for part in content)
+
+    @property
+    def ending(self) -> str | None:
+        """`finished`, `cut_off` or `filtered`, or None if the server broke the reply off."""
+        reason = (self.finish_reason or "stop").lower()
+        return next((name for name, words in _ENDINGS.items() if reason in words.split()), None)
 
 
 class Usage(msgspec.Struct):
@@ -214,10 +229,14 @@ def _completion(response: httpx.Response, key: str) -> Completion:
         completion = msgspec.convert(json.loads(text), Completion)
     except (ValueError, RecursionError, msgspec.ValidationError):
         completion = Completion([])
-    if not completion.choices or any(each.finish_reason == "error" for each in completion.choices):
+    if not completion.choices:
         raise TryAgain(
             f"its reply is no chat completion: {clipped(_complaint(response, key), 200)}"
         )
+    for choice in completion.choices:
+        if choice.ending is None:
+            reason = clipped(str(choice.finish_reason), 60)
+            raise TryAgain(f"it broke off its reply, with the finish_reason {reason!r}")
     completion.seconds = response.elapsed.total_seconds()
     return completion
 
