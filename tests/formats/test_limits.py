@@ -29,11 +29,11 @@ def with_sheet(edit):
     return data.getvalue()
 
 
-def eval_bomb():
+def eval_bomb(sample):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", 8) as archive:
         archive.writestr("header.json", '{"eval": {"model": "m"}}')
-        archive.writestr("samples/1_epoch_1.json", b" " * 80 * MIB)
+        archive.writestr("samples/1_epoch_1.json", sample)
     return data.getvalue()
 
 
@@ -44,7 +44,16 @@ BOMBS = {
     "empty.json.gz": lambda: gzip.compress(b"[" + b"{}," * 5 * MIB + b"{}]"),
     "a.xlsx": lambda: with_sheet(lambda xml: xml + b" " * 80 * MIB),
     "row.xlsx": lambda: with_sheet(lambda xml: xml.replace(b'row r="2"', b'row r="2000000000"')),
-    "a.eval": eval_bomb,
+    "a.eval": lambda: eval_bomb(b" " * 80 * MIB),
+    # These are under the limit on bytes, but would take gigabytes to parse.
+    "lists.json.gz": lambda: gzip.compress(b'{"rows": [' + b"[]," * 15 * MIB + b"[]]}"),
+    "floats.jsonl.gz": lambda: gzip.compress(b'{"notes": [' + b"0.5," * 12 * MIB + b"1]}"),
+    "cells.tsv.gz": lambda: gzip.compress(b"question\tgold\tanswer\nQ?\t1\t1" + b"\t" * 25 * MIB),
+    "cells.xlsx": lambda: with_sheet(lambda x: x.replace(b"</row>", b"<c/>" * 4 * MIB + b"</row>")),
+    "lists.eval": lambda: eval_bomb(b"[" + b"[]," * 15 * MIB + b"[]]"),
+    # And these are not compressed.
+    "cells.csv": lambda: b"question,gold,answer\nQ?,1,1" + b"," * 2 * MIB,
+    "outputs.jsonl": lambda: jsonl([{"question": "Q?", "gold": 1, "output": ["1"] * 3 * MIB}]),
 }
 
 

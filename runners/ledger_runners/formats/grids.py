@@ -14,10 +14,13 @@ from ledger_runners.formats.columns import distinct_keys, plain_name
 from ledger_runners.formats.limits import (
     MAX_ROW_CHARS,
     MAX_SHEET_ROWS,
+    MIB,
     TooLarge,
     check_columns,
+    check_items,
     check_part,
     check_row,
+    count_items,
 )
 from ledger_runners.formats.rows import Row
 from ledger_runners.formats.source import Source, bounded_lines
@@ -69,9 +72,13 @@ def worksheets(source: Source) -> dict[str, Grid]:
     """A workbook's sheets by name. Blank rows are left out."""
     import openpyxl
 
-    for member in source.archive().infolist():
+    archive, items = source.archive(), 0
+    for member in archive.infolist():
         if "/worksheets/" not in member.filename:  # only sheets are read a piece at a time
             check_part(source.label, member)
+        with _workbook_errors(source), archive.open(member) as stream:
+            items += sum(map(count_items, iter(partial(stream.read, MIB), b"")))
+    check_items(source.label, source.size, items)
     with _workbook_errors(source):
         book = openpyxl.load_workbook(source.file, read_only=True, data_only=True)
     return {sheet.title: partial(_sheet_lines, source, sheet) for sheet in book.worksheets}
@@ -127,7 +134,7 @@ def names_of(line: Line) -> list[str]:
     return ["" if cell is None else str(cell).strip() for cell in line.cells]
 
 
-def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
+def rows_under(header: Line, lines: Iterable[Line], label: str) -> Iterator[Row]:
     names = names_of(header)
     plain = [plain_name(name) for name in names]
     keys = distinct_keys(names)
@@ -135,6 +142,7 @@ def rows_under(header: Line, lines: Iterable[Line]) -> Iterator[Row]:
     for line in lines:
         if line.number <= header.number or not (line.cells or line.problem):
             continue
+        check_columns(f"{label}:{line.number}", len(line.cells))
         texts = names_of(line)
         if line.problem:
             yield Row(line.number, {}, line.problem)

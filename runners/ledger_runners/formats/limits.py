@@ -7,13 +7,14 @@ from ledger import InvalidInput
 MIB = 1 << 20
 MAX_EXPANSION = 200  # one byte repeated gzips about 1,000 times smaller; real data, far less
 ALWAYS_UNPACKED_BYTES = 64 * MIB
-MAX_ROWS_PER_PACKED_BYTE = 20  # blank lines are few bytes each, but each takes time to read
-ALWAYS_UNPACKED_ROWS = 1_000_000
+MAX_ITEMS_PER_PACKED_BYTE = 20  # empty lines, cells and lists are few bytes, but slow to read
+ALWAYS_UNPACKED_ITEMS = 1_000_000
 MAX_ROW_CHARS = 32 * MIB
 MAX_PART_BYTES = 256 * MIB  # a member of an archive that is read into memory whole
 MAX_DOCUMENT_CHARS = 1024 * MIB  # a file that is one JSON value
 MAX_COLUMNS = 16_384  # these two are Excel's own limits
 MAX_SHEET_ROWS = 1_048_576
+MAX_RUNS = 200  # in one imported file; each may hold two temporary files open
 
 
 class TooLarge(InvalidInput):
@@ -29,12 +30,17 @@ def check_expansion(label: str, packed_bytes: int, unpacked_bytes: int) -> None:
         )
 
 
-def check_row_count(label: str, packed_bytes: int, rows: int) -> None:
-    """Raises TooLarge if a compressed file holds more lines or objects than real data can."""
-    if rows > max(ALWAYS_UNPACKED_ROWS, MAX_ROWS_PER_PACKED_BYTE * packed_bytes):
+def count_items(data: bytes) -> int:
+    """Roughly how many lines, cells, JSON values or XML tags there are, without parsing them."""
+    return max(map(data.count, b"\n\r,;\t|{[<"))
+
+
+def check_items(label: str, packed_bytes: int, items: int) -> None:
+    """Raises TooLarge if a compressed file holds more lines or values than real data can."""
+    if items > max(ALWAYS_UNPACKED_ITEMS, MAX_ITEMS_PER_PACKED_BYTE * packed_bytes):
         raise TooLarge(
-            f"{label} is too large: it expands past the limit of {MAX_ROWS_PER_PACKED_BYTE} lines "
-            "for each of its bytes. If it is genuine, save it as uncompressed CSV or JSON"
+            f"{label} is too large: it expands past the limit of {MAX_ITEMS_PER_PACKED_BYTE} lines "
+            "or values for each of its bytes. If it is genuine, save it as uncompressed CSV or JSON"
         )
 
 

@@ -16,7 +16,13 @@ from dataclasses import dataclass
 from typing import IO, TextIO
 
 from ledger import InvalidInput, NotFound
-from ledger_runners.formats.limits import MAX_ROW_CHARS, check_expansion, check_row, check_row_count
+from ledger_runners.formats.limits import (
+    MAX_ROW_CHARS,
+    check_expansion,
+    check_items,
+    check_row,
+    count_items,
+)
 
 StrPath = str | os.PathLike[str]
 
@@ -183,14 +189,14 @@ def open_source(path: StrPath) -> Iterator[Source]:
 
 
 def _gunzip(source: Source, target: IO[bytes]) -> None:
-    packed_bytes, rows = source.size, 0
+    packed_bytes, items = source.size, 0
     source.file.seek(0)
     stream = gzip.GzipFile(fileobj=source.file, mode="rb")
     try:
         while chunk := stream.read(_CHUNK_BYTES):
             target.write(chunk)
             check_expansion(source.label, packed_bytes, target.tell())
-            rows += max(map(chunk.count, (b"\n", b"\r", b"{")))
-            check_row_count(source.label, packed_bytes, rows)
+            items += count_items(chunk)
+            check_items(source.label, packed_bytes, items)
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise InvalidInput(f"{source.label}: the gzip data is damaged or cut short") from None

@@ -147,7 +147,7 @@ class Table:
             )
         key = min(headers, key=lambda key: (headers[key].number, self._misfit(key, tops[key])))
         self.form = "xlsx" if self._source.is_zip else key
-        return lambda: grids.rows_under(headers[key], candidates[key]())
+        return lambda: grids.rows_under(headers[key], candidates[key](), self._source.label)
 
     def _misfit(self, delimiter: str, top: list[grids.Line]) -> tuple[int, bool, bool]:
         """Ranks delimiters that do equally well, as they do in a file with no header.

@@ -181,10 +181,36 @@ def test_lm_evals_null_reply_stays_in_the_denominator(cli, tmp_path):
     assert counts(cli("import", save(tmp_path, jsonl([row])), "--json").json[0]) == (0, 1, 0, 1)
 
 
-def test_a_file_that_an_earlier_release_read_otherwise_counts_once(cli, db, ledger, tmp_path):
+def test_an_lm_eval_version_follows_the_prompting_of_its_own_task(cli, tmp_path):
+    row = {"doc_id": 0, "doc": {"question": "Q?"}, "target": "4", "resps": [["4"]]}
+    path = save(tmp_path, jsonl([row]), "samples_sums_2026-02-03T04-05-06.jsonl")
+
+    def version(results):
+        text = json.dumps({"model_name": "m"} | results)
+        save(tmp_path, text, "results_2026-02-03T04-05-06.json")
+        return cli("import", path, "--json").json[0]["version"]
+
+    assert version({"n-shot": {"sums": 0, "other": 5}, "fewshot_as_multiturn": True}) == "imported"
+    assert version({"n-shot": {"sums": 5}}) == version({"configs": {"sums": {"num_fewshot": 5}}})
+    others = [{"n-shot": {"sums": shots}} for shots in (0, 3, 5)]
+    others += [{"system_instruction": "Be brief."}, {"chat_template": "{{ messages }}"}]
+    assert len(set(map(version, others))) == 5
+
+
+def test_outputs_that_decline_draw_a_hint_of_the_refusal_flag(cli, tmp_path):
+    path = save(tmp_path, "question,gold,output\nQ?,Oslo,I cannot say.\nR?,Rome,Rome\n")
+    result = cli("import", path, "--json")
+    assert counts(result.json[0]) == (1, 1, 0, 0)
+    assert "1 output declined" in result.err and "--refusal" in result.err
+    result = cli("import", path, "--refusal", "cannot say", "--json")
+    assert counts(result.json[0]) == (1, 0, 1, 0) and "declined" not in result.err
+
+
+@pytest.mark.parametrize("mark", ["", " (reader 2)"])
+def test_a_file_that_was_read_otherwise_before_counts_once(cli, db, ledger, tmp_path, mark):
     row = {"question": "Q?", "gold": "2 + 3\n#### 5", "output": "#### 5", "confidence": 0.5}
     names = {"composer": "answers", "version": "imported", "run_id": "old"}
-    ledger.start_run(**names, suite="answers", cases_total=1, source="table: answers.jsonl")
+    ledger.start_run(**names, suite="answers", cases_total=1, source=f"table: answers.jsonl{mark}")
     ledger.record_case(Case("Q?", 5), Attempt(3, output="#### 5"), **names)
     ledger.complete_run("old")
     before = ledger.status().position

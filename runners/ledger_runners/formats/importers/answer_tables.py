@@ -14,7 +14,7 @@ from ledger_runners.formats.case_rows import CASES, GOLD_NAMES, LAST_GOLD_NAMES
 from ledger_runners.formats.columns import Schema, as_structure, as_text, flatten, plain_name
 from ledger_runners.formats.golds import NO_VALUE, is_number_like
 from ledger_runners.formats.importers.samples import Log, Reply, Sample
-from ledger_runners.formats.limits import TooLarge
+from ledger_runners.formats.limits import MAX_RUNS, TooLarge
 from ledger_runners.formats.rows import Problems
 from ledger_runners.formats.source import Source
 from ledger_runners.formats.spelling import Spelling
@@ -126,6 +126,8 @@ def _each_sample(fields: Mapping[str, Any], *, is_output: bool) -> list[Mapping[
         return [{**fields, "answer": None}]
     if not (is_output or len(answers) == 1 or any(isinstance(each, str) for each in answers)):
         return [fields]  # several numbers given as one answer
+    if len(answers) > MAX_RUNS:
+        raise TooLarge(f"a row has {len(answers):,} outputs; the limit is {MAX_RUNS}")
     samples = [dict(fields) for _ in answers]
     if len(answers) > 1:
         samples[0]["verdict"] = None  # one verdict on them all is a verdict on none of them

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ class AttemptReader:
         self, log: Log, cases: CaseReader, refusal: re.Pattern[str] | None, lent: Suite | None
     ) -> None:
         self._log, self._cases, self._refusal, self._lent = log, cases, refusal, lent
+        self.declining = 0  # outputs that decline in words which `refusal` does not match
 
     def attempt(self, reply: Reply, case: Case, fields: Fields) -> Attempt:
         """Raises InvalidInput for a number in doubt, or a bad confidence, signal or cost."""
@@ -88,14 +90,13 @@ class AttemptReader:
         # A classifier is often given one token, so a reply that is just a label is whole.
         if case.kind == "label" and (text.strip() in labels or _BARE_LETTER.fullmatch(text)):
             cut_off = False
-        found = extract_answer(
-            text,
-            question=case.question,
-            kind=case.kind,
-            labels=labels,
-            refusal=None,
-            cut_off=cut_off,
+        read = partial(
+            extract_answer, question=case.question, kind=case.kind, labels=labels, cut_off=cut_off
         )
+        found = read(text)
+        if found.refused:  # a log's model may not have been allowed to decline, so the user decides
+            self.declining += 1
+            found = read(text, refusal=None)
         return found.attempt()
 
     def _labels(self, case: Case) -> Collection[str]:

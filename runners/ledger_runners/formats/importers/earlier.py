@@ -33,12 +33,16 @@ def earlier_import(ledger: Ledger, run: ImportedRun, taken: Collection[str]) -> 
         if (known.role, known.cases_total) != (run.role, run.planned):
             continue
         same_names = (known.composer, known.version) == (run.composer, run.version)
-        same_log = run.is_named_by_harness and source + READER_MARK == run.source
+        same_log = run.is_named_by_harness and _unmarked(source) == _unmarked(run.source)
         if same_names or same_log:
             changed = _count_changes(ledger, known.run_id, run)
             if changed is not None:
                 return Earlier(known.run_id, changed)
     return None
+
+
+def _unmarked(source: str) -> str:
+    return source.partition(" (reader ")[0]
 
 
 def _count_changes(ledger: Ledger, run_id: str, run: ImportedRun) -> int | None:

@@ -18,7 +18,7 @@ from ledger_runners.formats.case_rows import question_of
 from ledger_runners.formats.columns import Columns, flatten
 from ledger_runners.formats.importers.samples import HARNESS_CASES, Log, Reply, Sample
 from ledger_runners.formats.importers.settings import version_of, without_transport
-from ledger_runners.formats.limits import check_part
+from ledger_runners.formats.limits import TooLarge, check_items, check_part, count_items
 from ledger_runners.formats.rows import Problems
 from ledger_runners.formats.source import Source
 
@@ -59,7 +59,11 @@ def read_archive(source: Source, options: FileOptions) -> Log:
     def load(name: str) -> Any:
         check_part(source.label, members[name])
         try:
-            return json.loads(_unpack(source, archive, members[name]))
+            data = _unpack(source, archive, members[name])
+            check_items(source.label, members[name].compress_size, count_items(data))
+            return json.loads(data)
+        except TooLarge:
+            raise
         except (*_DAMAGE, RuntimeError):
             raise InvalidInput(f"{source.label}: {name} in the archive is damaged") from None
 

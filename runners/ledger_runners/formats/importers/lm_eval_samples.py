@@ -39,7 +39,7 @@ def read_samples(label: str, rows: Callable[[], Iterator[Row]], options: FileOpt
     """A sample for each document and repeat."""
     columns = Columns(HARNESS_CASES, options.columns)
     named = _FILE_NAME.match(Path(label).name)
-    model, version = _model(Path(label), named["time"] if named else "")
+    model, version = _model(Path(label), *(named.groups() if named else ("", "")))
     notes = set()
     if model is None:
         notes.add("no results file beside the samples names the model; name it with --composer")
@@ -195,7 +195,7 @@ def _likeliest(resps: list[Any]) -> Reply:
     return Reply(answer=LETTERS[scores.index(best)], is_prediction=True, confidence=share)
 
 
-def _model(path: Path, time: str) -> tuple[str | None, str | None]:
+def _model(path: Path, task: str, time: str) -> tuple[str | None, str | None]:
     """The model and its version. The samples name neither, but the results file beside them does.
 
     That is `results_TIME.json`, or `NAME_TIME.json` after `--output_path NAME.json`.
@@ -204,17 +204,32 @@ def _model(path: Path, time: str) -> tuple[str | None, str | None]:
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             results = json.loads(file.read_bytes())
             if name := results["model_name"]:
-                return str(name), _version(str(name), results.get("config") or {})
+                return str(name), _version(str(name), task, results)
     folder = path.absolute().parent.name
     return folder.replace("__", "/") if "__" in folder else None, None
 
 
-def _version(name: str, config: Mapping[str, Any]) -> str | None:
+def _version(name: str, task: str, results: Mapping[str, Any]) -> str | None:
     """A digest of what the model was given besides its name, such as a `revision`, if anything."""
+    config = results.get("config") or {}
     given = config.get("model_args") or {}
     if isinstance(given, str):
         given = dict(pair.strip().partition("=")[::2] for pair in given.split(",") if pair)
     settings = {key: str(value) for key, value in without_transport(given).items() if value != name}
+    settings |= _prompting(task, results)
     if not settings and not config.get("gen_kwargs"):
         return None
     return version_of([settings, config.get("gen_kwargs") or None])
+
+
+def _prompting(task: str, results: Mapping[str, Any]) -> dict[str, str]:
+    """How the task's prompt differs from the bare question."""
+    own = (results.get("configs") or {}).get(task) or {}
+    shots = (results.get("n-shot") or {}).get(task) or own.get("num_fewshot")
+    prompting = {
+        "num_fewshot": shots,
+        "fewshot_as_multiturn": shots and results.get("fewshot_as_multiturn"),
+        "system_instruction": results.get("system_instruction"),
+        "chat_template": results.get("chat_template"),
+    }
+    return {name: str(value) for name, value in prompting.items() if value}

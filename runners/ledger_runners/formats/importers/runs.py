@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import astuple, replace
 
 from ledger import Attempt, Case, InvalidInput
-from ledger.inner import KINDS, check_name, digest, question_key, store_case
+from ledger.inner import KINDS, check_name, counted, digest, question_key, store_case
 from ledger_runners.formats import FileOptions, Suite
 from ledger_runners.formats.case_rows import CaseReader, Fields, question_of
 from ledger_runners.formats.columns import as_text
@@ -21,16 +21,16 @@ from ledger_runners.formats.importers.attempts import AttemptReader, rule_of
 from ledger_runners.formats.importers.formats import read_log
 from ledger_runners.formats.importers.labels import Labels
 from ledger_runners.formats.importers.samples import Log, Reply, Sample, passed
+from ledger_runners.formats.limits import MAX_RUNS
 from ledger_runners.formats.options import DETECT
 from ledger_runners.formats.rows import Problems
 from ledger_runners.formats.source import StrPath, open_source
 from ledger_runners.formats.spool import Spool
 from ledger_runners.formats.suite import facts_of, suite_name
 
-MAX_RUNS = 200  # each may hold two temporary files open
 DEFAULT_VERSION = "imported"
 # Ends a run's source. Raise the number when the same file would be read otherwise; see earlier.py.
-READER_MARK = " (reader 2)"
+READER_MARK = " (reader 3)"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -217,6 +217,12 @@ def read_runs(path: StrPath, options: ImportOptions | None = None) -> list[Impor
     if labels and all(run.unmatched == len(run) for run in found):
         raise InvalidInput(f"no question of {source.label} is in {labels.suite.name}")
     file.notes += [*cases.notes, *sorted(log.notes)]
+    if attempts.declining:
+        file.notes.append(
+            f'{counted(attempts.declining, "output")} declined to answer, as in "I don\'t know". '
+            "Unlike `run --model`, `import` grades that as wrong; to record a refusal, give its "
+            "wording with --refusal REGEX"
+        )
     file.ignored_columns = log.columns.ignored if log.columns else []
     return sorted(found, key=lambda run: run.epoch)
 
