@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer import Typer
 from typer.main import get_command
 
 from ledger_runners.cli import app
@@ -24,6 +25,14 @@ def paths(command, path=()):
 def test_every_command_is_in_one_section_of_the_help():
     listed = [name for names in SECTIONS.values() for name in names]
     assert sorted(listed) == sorted(get_command(app).commands)
+
+
+def test_a_command_is_built_only_when_it_is_asked_for():
+    root = get_command(app)
+    root.get_help(root.context_class(root))
+    assert root.commands["audit"].name == "audit"
+    built = [name for name, each in root.commands.data.items() if not isinstance(each, Typer)]
+    assert built == ["audit"]
 
 
 def test_no_help_is_cut_short_or_shows_a_python_type(cli):

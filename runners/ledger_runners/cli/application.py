@@ -44,5 +44,5 @@ def _options(
 for _found in pkgutil.iter_modules(cli.__path__):
     _module = importlib.import_module(f"{cli.__name__}.{_found.name}")
     if hasattr(_module, "register"):
-        _module.register(app)
-lay_out(app)
+        _module.register(Sections.declared)
+lay_out(Sections.declared)

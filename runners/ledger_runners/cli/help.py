@@ -1,10 +1,13 @@
 """The layout of `--help`: commands in sections, and values by name rather than by type."""
 
+import inspect
 import re
+from collections import UserDict
 from typing import Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
+from typer.main import get_command_name, get_group
 
 SECTIONS = {
     "Start here": ("demo", "run", "import", "calibrate", "view"),
@@ -26,12 +29,49 @@ SECTIONS = {
 }
 
 
+class Commands(UserDict[str, Any]):
+    """Builds a command when it is looked up, since building them all is a fifth of start-up."""
+
+    def __init__(self, declared: typer.Typer) -> None:
+        super().__init__()
+        self.gists: dict[str, str] = {}
+        for command in declared.registered_commands:
+            assert command.callback
+            name = command.name or get_command_name(command.callback.__name__)
+            text = command.help or inspect.getdoc(command.callback)
+            self._add(name, text).registered_commands.append(command)
+        for group in declared.registered_groups:
+            assert group.typer_instance
+            text = group.typer_instance.info.help
+            self._add(str(group.name), text).registered_groups.append(group)
+
+    def _add(self, name: str, text: str | None) -> typer.Typer:
+        self.gists[name] = str(text).partition("\n\n")[0]
+        alone = self.data[name] = typer.Typer(rich_markup_mode=None)
+        return alone
+
+    def __getitem__(self, name: str) -> Any:
+        if isinstance(self.data[name], typer.Typer):
+            self.data[name] = get_group(self.data[name]).commands[name]
+        return self.data[name]
+
+
 class Sections(TyperGroup):
+    """The root command. Its own commands are those of `declared`, built as they are needed."""
+
+    declared = typer.Typer()
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        commands = Commands(self.declared)
+        commands.update(self.commands)  # any that a program has added to the application
+        self.commands, self._gists = commands, commands.gists
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
         for title, names in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(n.ljust(width), _gist(self.commands[n])) for n in names])
+                formatter.write_dl([(n.ljust(width), self._gists[n]) for n in names])
 
 
 class Command(TyperCommand):
@@ -66,7 +106,3 @@ def lay_out(app: typer.Typer) -> None:
 def _row(option: Any, ctx: Any) -> tuple[str, str]:
     flags, meaning = option.get_help_record(ctx)
     return re.sub(r"<[\w \[\]]+>", option.name.upper(), flags), meaning
-
-
-def _gist(command: Any) -> str:
-    return str(command.help).partition("\n\n")[0]
