@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Ledger
-from ledger.certificate import Certificate
 from ledger_runners import run_lane
+from tests.lanes.test_trust import certificate_for
 from tests.lanes.unruly import NAME, suite_file
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -112,10 +112,7 @@ def test_a_limit_makes_a_complete_run_of_the_first_cases(cli):
 
 def test_a_certificate_gates_its_own_version_and_is_recorded(cli, project):
     project("sure.py", "import ledger\nf = lambda q: ledger.Attempt(1, confidence=int(q[-1]) / 2)")
-    claim = {"risk": 0.05, "confidence": 0.9, "coverage": 0.5, "bound": 0.04, "wrong": 0}
-    evidence = {"position": 1, "head": "0", "answered": 99, "by": None, "vetoes": ()}
-    gate = {"kind": "number", "score": "confidence", "threshold": 0.5}
-    certificate = Certificate(composer="sure:f", version="1", **claim, **evidence, **gate)
+    certificate = certificate_for("sure:f", "1")
     certificate.save("cert.json")
     command = ["run", suite_file("a", "b"), "--composer", "sure:f", "--workers", 0]
     gated = [*command, "--certificate", "cert.json"]
@@ -152,3 +149,19 @@ def test_a_watched_composer_is_held_to_its_risk(cli, risk, status):
     printed = cli(*command)
     assert (printed.code, cli(*command, "--json").code) == (status, status)
     assert f"risk of {risk:.1%}" in " ".join(printed.out.split())
+
+
+def test_a_certificate_does_not_serve_a_partial_with_other_arguments(cli, project, monkeypatch):
+    project(
+        "shifted.py",
+        """
+        import functools, os
+        f = functools.partial(lambda question, by: 1, by={"shift": os.environ["SHIFT"]})
+        """,
+    )
+    command = ["run", suite_file("a"), "--composer", "shifted:f", "--json"]
+    monkeypatch.setenv("SHIFT", "left")
+    certificate_for("shifted:f", cli(*command).json["run"]["version"]).save("cert.json")
+    assert cli(*command, "--certificate", "cert.json").code == 0
+    monkeypatch.setenv("SHIFT", "right")
+    assert "says nothing about shifted:f" in cli(*command, "--certificate", "cert.json").err

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from ledger import Attempt, Case, InvalidInput, Ledger, Pattern, Reading, Snapshot
-from ledger_runners import record_run, run_lane, trusted
+from ledger import Attempt, Case, Certificate, InvalidInput, Ledger, Pattern, Reading, Snapshot
+from ledger_runners import ChatModel, record_run, run_lane, trusted
 
 NAMES = {"composer": "mine", "version": "1"}
 # Floors: 0.900, 0.883, 0.751, none yet, and a veto.
@@ -211,3 +211,22 @@ def test_a_script_may_gate_its_own_function_until_it_is_edited(tmp_path):
     assert errors() == b""
     script.write_text(script.read_text().replace("return 1", "return 2"))
     assert b"any_version" in errors()
+
+
+def certificate_for(composer, version):
+    claim = {"risk": 0.05, "confidence": 0.9, "coverage": 0.5, "bound": 0.04, "wrong": 0}
+    evidence = {"position": 1, "head": "0", "answered": 99, "by": None, "vetoes": ()}
+    gate = {"kind": "number", "score": "confidence", "threshold": 0.5}
+    return Certificate(composer=composer, version=version, **claim, **evidence, **gate)
+
+
+def test_a_composer_that_states_its_version_is_held_to_it(server):
+    model, imported = ChatModel("tiny", server.url), certificate_for("forest", "imported")
+    assert trusted(lambda question: Attempt(4, confidence=0.8), imported)("a").answer == 4
+    trusted(model, certificate_for("tiny", model.version))
+    for composer in (model, "surface"):
+        for certificate in (imported, certificate_for("tiny", "spring")):
+            with pytest.raises(InvalidInput, match="any_version"):
+                trusted(composer, certificate)
+            trusted(composer, certificate, version=certificate.version)
+            trusted(composer, certificate, any_version=True)

@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 import ledger_runners
+from ledger import Case, InvalidInput, Ledger
+from ledger_runners import record_run, trusted
 from ledger_runners.composers import BUILT_IN
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.versions import files_of, name_of, version_of
@@ -157,3 +159,50 @@ def test_partials_differ_by_the_lists_and_dicts_that_they_are_given():
         assert len(set(versions)) == len(versions)
         assert versions == [version_of(make(each)) for each in settings()]
         assert version_of(make({"b": 2, "a": 1})) == version_of(make({"a": 1, "b": 2}))
+
+
+TUNED = """
+    import functools, os, pathlib, time
+    STEP = int(os.environ["STEP"])
+    def plain(question, options=None): return 1
+    def make(step): return lambda question: step
+    class Stepper:
+        def __init__(self, step): self._step, self.started = step, time.time_ns()
+        def __call__(self, question): return self._step
+    options = {"steps": [STEP], "words": {"a", "b", "c"}, "file": pathlib.Path(__file__).parent}
+    bound, closed, made = functools.partial(plain, options=options), make(STEP), Stepper(STEP)
+    method, alias = made.__call__, functools.cache(plain)
+"""
+
+
+def recorded(name, workers):
+    with Ledger.open(":memory:") as ledger:
+        config = {"composer": name, "workers": workers}
+        run = ledger.run(record_run(ledger, [Case("a", 1)], config=config))
+        return run.version, ledger.snapshot(composer=name)
+
+
+@pytest.mark.parametrize("name", ["tuned:bound", "tuned:closed", "tuned:made", "tuned:method"])
+def test_a_named_composer_has_a_version_for_what_it_was_made_with(project, monkeypatch, name):
+    project("tuned.py", TUNED)
+    monkeypatch.setenv("STEP", "2")
+    other, others_evidence = recorded(name, workers=1)
+    monkeypatch.setenv("STEP", "3")
+    monkeypatch.chdir(project("moved/tuned.py", TUNED).parent)
+    version, evidence = recorded(name, workers=1)
+    assert version != other
+    assert "tuned" not in sys.modules  # only the worker pays for loading it
+
+    monkeypatch.chdir("..")
+    assert recorded(name, workers=0)[0] == version
+    for composer in (name, load(name)):
+        trusted(composer, evidence, 0)
+        with pytest.raises(InvalidInput, match="any_version"):
+            trusted(composer, others_evidence, 0)
+
+
+@pytest.mark.parametrize("name", ["tuned:plain", "tuned:alias"])
+def test_a_named_function_has_the_version_of_its_files(project, monkeypatch, name):
+    project("tuned.py", TUNED)
+    monkeypatch.setenv("STEP", "2")
+    assert recorded(name, workers=0)[0] == version_of(name)

@@ -62,7 +62,8 @@ class Cluster:
             # A task, not scattered data: Dask can make it again when its worker is lost.
             self._parcel = self._client.submit(pickle.loads, pickle.dumps(parcel), pure=False)
             self.gate: TrustGate | None
-            self.gate, self._threads = self._client.submit(_greet, self._parcel).result()
+            greeting = self._client.submit(_greet, self._parcel).result()
+            self.gate, self.settings, self._threads = greeting
             stack.pop_all()
 
     def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
@@ -168,9 +169,9 @@ def _pool(parcel: Parcel) -> Iterator[Pool]:
     idle.put_back()
 
 
-def _greet(parcel: Parcel) -> tuple[TrustGate | None, int]:
+def _greet(parcel: Parcel) -> tuple[TrustGate | None, str, int]:
     with _pool(parcel) as pool:
-        return pool.gate, pool.threads
+        return pool.gate, pool.settings, pool.threads
 
 
 def _answer(parcel: Parcel, chunk: _Jobs) -> tuple[Done, float]:

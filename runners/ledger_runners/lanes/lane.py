@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ledger import Case, Certificate, InvalidInput, LaneReport, Snapshot, StoredAttempt, Unavailable
@@ -33,13 +34,17 @@ class Lane:
         self.suite, self.config = first_cases(suite, config.limit), config
         self._labels = frozenset(suite.labels)  # of all its cases, so a limit changes no answer
         self._refusal = re.compile(config.refusal, re.IGNORECASE) if config.refusal else None
-        self._certificate = _checked_certificate(config)
+        self._certificate = _certificate(config)
         self._runner = _runner(config)
-        if self._runner.gate and (config.trust is not None or self._certificate):
+        try:
+            self._check_gate()
+        except BaseException:
             self.close()
-            raise InvalidInput(
-                "this composer is behind a trust gate already, so set no other θ or certificate"
-            )
+            raise
+
+    @cached_property
+    def version(self) -> str:
+        return self.config.version or version_of(self.config.composer, self._runner.settings)
 
     def gate(self, snapshot: Callable[[], Snapshot]) -> TrustGate | None:
         """`snapshot` is called only if there is a θ and the config brings none."""
@@ -85,6 +90,15 @@ class Lane:
         """Ends the composer's threads and processes."""
         self._runner.close()
 
+    def _check_gate(self) -> None:
+        config = self.config
+        if self._runner.gate and (config.trust is not None or self._certificate):
+            raise InvalidInput(
+                "this composer is behind a trust gate already, so set no other θ or certificate"
+            )
+        if self._certificate and not config.any_version:
+            self._certificate.check_composer(config.name or name_of(config.composer), self.version)
+
     def _attempt(self, case: Case, reply: Reply, gate: TrustGate | None) -> StoredAttempt:
         attempt = read_reply(reply, case.question, case.kind, self._labels, self._refusal)
         if self.config.unanswerable:
@@ -117,15 +131,9 @@ def _no_snapshot() -> Snapshot:
     raise InvalidInput("with no ledger, trust needs a snapshot in the config too")
 
 
-def _checked_certificate(config: LaneConfig) -> Certificate | None:
+def _certificate(config: LaneConfig) -> Certificate | None:
     given = config.certificate
-    if given is None:
-        return None
-    certificate = given if isinstance(given, Certificate) else Certificate.load(given)
-    if not config.any_version:
-        name = config.name or name_of(config.composer)
-        certificate.check_composer(name, config.version or version_of(config.composer))
-    return certificate
+    return given if isinstance(given, Certificate | None) else Certificate.load(given)
 
 
 def _runner(config: LaneConfig) -> Runner:

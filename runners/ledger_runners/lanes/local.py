@@ -11,6 +11,7 @@ from ledger_runners.lanes.answers import Reply
 from ledger_runners.lanes.calling import Caller, Composer
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.trust import unwrap
+from ledger_runners.lanes.versions import settings_of
 
 Job: TypeAlias = tuple[int, str, Kind]  # a case's place in the suite, its question and its kind
 Done: TypeAlias = list[tuple[int, Reply | Unavailable]]
@@ -19,9 +20,10 @@ TICK_SECONDS = 0.1
 
 
 class Runner(Protocol):
-    """A loaded composer. `gate` is the one that it came wrapped in, which is not applied."""
+    """A loaded composer."""
 
-    gate: TrustGate | None
+    gate: TrustGate | None  # the one that it came wrapped in, which is not applied
+    settings: str  # the part of its version that only loading it shows
 
     def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:
         """One reply or outage for each job, in any order, reading only a little ahead.
@@ -38,6 +40,7 @@ class Local:
 
     def __init__(self, composer: str | Composer, threads: int | None) -> None:
         function, self.gate = unwrap(load(composer))
+        self.settings = settings_of(composer, function)
         self._call = Caller(function, threads)
 
     def attempts(self, jobs: Iterator[Job]) -> Iterator[Done]:

@@ -42,7 +42,7 @@ class Pool:
 
     def __init__(self, order: Order, size: int, timeout: float | None) -> None:
         self.gate: TrustGate | None = None
-        self.threads = 1
+        self.settings, self.threads = "", 1
         self._order, self._size, self._timeout = order, size, timeout
         self._timed_out = failure("timeout", f"no answer within {timeout or 0:g} s")
         self._queue: deque[Job] = deque()
@@ -131,7 +131,7 @@ class Pool:
             raise message
         if not worker.is_ready:
             worker.is_ready = True
-            self.gate, self.threads = message
+            self.gate, self.settings, self.threads = message
             return []
         index, reply, seconds = message
         job, _ = worker.jobs.pop(index)

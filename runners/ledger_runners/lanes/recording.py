@@ -17,7 +17,7 @@ from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.lane import Lane, Result
 from ledger_runners.lanes.resuming import Work, find_unfinished, gate_of
 from ledger_runners.lanes.suites import Cases, as_suite
-from ledger_runners.lanes.versions import name_of, version_of
+from ledger_runners.lanes.versions import name_of
 
 if TYPE_CHECKING:
     from ledger import Ledger
@@ -78,11 +78,10 @@ class Recorder:
         self.run_id: str | None = None
         self.is_cold = False
         composer = check_name("composer", config.name or name_of(config.composer))
-        version = config.version or version_of(config.composer)
         suite = check_name("suite", cases.name if suite is None else suite)
         self._source = source
-        self._lane = Lane(cases, config)
-        self.work = Work(composer, version, suite, role or cases.role, self._lane.suite.digest)
+        lane = self._lane = Lane(cases, config)
+        self.work = Work(composer, lane.version, suite, role or cases.role, lane.suite.digest)
         self.saved, self.total = 0, len(self._lane.suite)
 
     def record(self, ledger: Ledger, resume: str | bool | None, progress: Progress | None) -> str:

@@ -118,9 +118,11 @@ def _mismatch(
 ) -> str | None:
     """What this composer is, if it can be told apart from the one that the evidence is about.
 
-    A name or a version that a person chose says nothing of code, so only `version` can test it.
+    A name or a version that a person chose says nothing of code, so only `version` can test it,
+    unless the composer states its own, as a model and a built-in composer do.
     """
-    from ledger_runners.lanes.versions import name_of, version_of  # that module imports this one
+    # That module imports this one.
+    from ledger_runners.lanes.versions import name_of, settings_of, version_of
 
     if evidence.version is None:
         return None  # nothing is recorded, so the gate refuses everything
@@ -129,13 +131,17 @@ def _mismatch(
     is_snapshot = isinstance(evidence, Snapshot)
     # A snapshot judges patterns alone, so it also serves a wrapper that passes them on.
     candidates = [function, *(_wrapped_by(function) if is_snapshot else ())]
-    if any(_stands_for(evidence.composer, each) for each in candidates):
-        named = evidence.composer
+    if recorded := [each for each in candidates if _stands_for(evidence.composer, each)]:
+        named, function = evidence.composer, recorded[0]
     elif name_of(named) != evidence.composer and _names_code(evidence.composer):
         return name_of(named)
-    if _SOURCE_HASH.fullmatch(evidence.version) and version_of(named) != evidence.version:
+    states_its_own = is_model(function) or (_is_built_in(name_of(function)) and not is_snapshot)
+    if not (states_its_own or _SOURCE_HASH.fullmatch(evidence.version)):
+        return None
+    version = version_of(named, settings_of(named, function))
+    if version != evidence.version:
         if not (is_snapshot and _is_built_in(evidence.composer)):
-            return f"{name_of(named)}, version {version_of(named)}"
+            return f"{name_of(named)}, version {version}"
         # An upgrade of this package must not stop a program that has a pickled snapshot.
         warnings.warn(f"the snapshot is of an earlier version of {evidence.composer}", stacklevel=3)
     return None

@@ -2,8 +2,10 @@
 
 import hashlib
 import inspect
+import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import partial
@@ -36,21 +38,41 @@ def name_of(composer: str | Composer) -> str:
     return f"{definition.__module__}:{definition.__qualname__}"
 
 
-def version_of(composer: str | Composer) -> str:
-    """A hash of its files, and of what a closure, a partial or an instance holds."""
+def version_of(composer: str | Composer, settings: str = "") -> str:
+    """A hash of its files, and of what a closure, a partial or an instance holds.
+
+    A name is never imported here. What it holds is `settings`, from the process that loaded it.
+    """
     if isinstance(composer, Trusted):
-        return version_of(composer.named)
+        return version_of(composer.named, settings_of(composer.named, composer.composer))
     if is_model(composer):
         return composer.version
     if isinstance(composer, str) or ":" not in name_of(composer):
-        return digest_files(files_of(name_of(composer)))
+        return digest_files(files_of(name_of(composer)), settings)
     definition = _definition(composer)
     module = sys.modules.get(definition.__module__)
     files = files_of(composer)
     if files and getattr(module, definition.__qualname__, None) is composer:
         return digest_files(files)
     # A closure, an instance or a notebook's function is more than its file says.
-    return digest_files(files, "\0".join(_traits(composer, set())))
+    return digest_files(files, "\0".join(_traits(composer, set(), _parts)))
+
+
+def settings_of(named: object, function: Composer) -> str:
+    """A hash of what `module:name` was made with. Empty where its files say all, as for a `def`."""
+    if not isinstance(named, str) or ":" not in named:
+        return ""
+    function = inspect.unwrap(function, stop=lambda each: isinstance(each, partial))
+    traits = list(_traits(function, set(), _settings))
+    if len(traits) < 2 and not is_model(function):  # nothing but its name
+        return ""
+    text, name = "\0".join(traits), split(named)[0]
+    if file := getattr(sys.modules.get(name, sys.modules["__main__"]), "__file__", None):
+        # A path into the project must not tie the version to the project's folder.
+        root = Path(file).parents[name.count(".") + (Path(file).stem == "__init__")]
+        for spelling in (os.path.realpath(root), os.path.abspath(root)):
+            text = text.replace(repr(spelling)[1:-1], "")
+    return digest_files({}, text)
 
 
 def files_of(composer: str | Composer) -> dict[str, Path]:
@@ -92,8 +114,8 @@ def _definition(composer: Any) -> Any:
     return composer if named else type(composer)
 
 
-def _traits(value: Any, seen: set[int]) -> Iterator[str]:
-    """Its code, and the constants and functions that it holds.
+def _traits(value: Any, seen: set[int], parts: Callable[[Any], tuple[Any, ...]]) -> Iterator[str]:
+    """The constants in it, and in the `parts` of each callable that it holds.
 
     Lists, dicts and sets count only as the arguments of a partial. Anywhere else they are as likely
     to be caches, which change as it runs.
@@ -101,15 +123,15 @@ def _traits(value: Any, seen: set[int]) -> Iterator[str]:
     if isinstance(value, str | bytes | Number | None):
         yield repr(value)
     elif isinstance(value, frozenset):
-        yield from sorted("\0".join(_traits(each, set(seen))) for each in value)
+        yield from sorted("\0".join(_traits(each, set(seen), parts)) for each in value)
     elif isinstance(value, tuple):
         for each in value:
-            yield from _traits(each, seen)
+            yield from _traits(each, seen, parts)
     elif isinstance(value, CodeType):
-        yield from _traits((value.co_code, value.co_names, value.co_consts), seen)
+        yield from _traits((value.co_code, value.co_names, value.co_consts), seen, parts)
     elif callable(value) and id(value) not in seen:
         seen.add(id(value))
-        yield from _traits(_parts(value), seen)
+        yield from _traits(parts(value), seen, parts)
 
 
 def _parts(value: Any) -> tuple[Any, ...]:
@@ -131,6 +153,28 @@ def _parts(value: Any) -> tuple[Any, ...]:
     return type(value).__call__, *getattr(value, "__dict__", {}).items()
 
 
+def _settings(value: Any) -> tuple[Any, ...]:
+    """As `_parts`, for what has files and must get the same version in any process.
+
+    So it leaves out bytecode, and an instance's own state, such as a count or the time it started.
+    """
+    if isinstance(value, partial | type) or is_model(value) or inspect.isbuiltin(value):
+        return _parts(value)
+    held: list[Any] = []
+    if inspect.isfunction(value):
+        if "<locals>" in value.__qualname__:
+            held += [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
+            for cell in value.__closure__ or ():
+                with suppress(ValueError):  # a variable that was never set
+                    held.append(cell.cell_contents)
+        return value.__qualname__, *held
+    instance = value.__self__ if inspect.ismethod(value) else value
+    with suppress(ValueError):  # some classes written in C have no signature
+        for name in inspect.signature(type(instance)).parameters:
+            held += [name, getattr(instance, name, getattr(instance, f"_{name}", None))]
+    return _definition(value).__qualname__, *held
+
+
 def _frozen(value: Any, within: tuple[int, ...]) -> Any:
     """A setting in the types that `_traits` reads. Marks keep [[1], 2] apart from [1, [2]]."""
     if id(value) in within:
@@ -141,7 +185,7 @@ def _frozen(value: Any, within: tuple[int, ...]) -> Any:
     if isinstance(value, list | tuple):
         return "[", *(_frozen(each, within) for each in value), "]"
     if isinstance(value, Mapping):
-        keys = sorted(value, key=lambda key: list(_traits(_frozen(key, within), set())))
+        keys = sorted(value, key=lambda key: list(_traits(_frozen(key, within), set(), _parts)))
         return "{", *(_frozen([key, value[key]], within) for key in keys), "}"
     if isinstance(value, set):
         return "{", frozenset(value), "}"

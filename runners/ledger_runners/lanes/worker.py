@@ -21,6 +21,7 @@ from ledger.inner import Kind
 from ledger_runners.lanes.calling import Caller, describe
 from ledger_runners.lanes.loading import load
 from ledger_runners.lanes.trust import unwrap
+from ledger_runners.lanes.versions import settings_of
 
 HEADER_BYTES = 8
 
@@ -57,7 +58,7 @@ def main(channel_fd: int, lifeline_fd: int) -> None:
         except InvalidInput as error:
             return send(error)
         call = Caller(function, threads)
-        send((gate, call.threads))
+        send((gate, settings_of(composer, function), call.threads))
         with ThreadPoolExecutor(call.threads) as pool:
             for job in (job for jobs in messages for job in jobs):
                 if call.threads > 1:
