@@ -147,7 +147,7 @@ def test_the_final_answer_is_found(output):
         '{"answer": "", "steps": 24}',
         '{"answer": [10, 24]}',
         '{"answer": 10}\n{"answer": 24}',
-        "The answer is 10. If boxes were full, the answer would be 24.",
+        "The answer is 10. If the boxes are full, the answer would be 24.",
         "Answer: at least 24",
         "Answer: 24.\\overline{3}",
         '{"answer": "24',

@@ -24,6 +24,7 @@ _SECOND_LETTER = re.compile(
     rf"(?:{_OPTION} )?(?:\([A-Z]\)|[A-Z]\b(?! [a-z]))(?! (?:is|are|does|would)\b)"
 )
 _ALTERNATIVE = re.compile(rf"\b(?:or|and)(?: \w+)? (?:\([A-Z]\)|{_OPTION} \(?[A-Z]\b)(?!\)? is)")
+_OPTION_LIST = re.compile(r"\(?A[.)] (?!because|since|as )[^.]{1,80}? \(?B[.)] (?!is\b)")
 _REASON = re.compile(r"\b(?:because|since|as|while|whereas|not)\b")
 _NAMED_LETTER = re.compile(
     r"(?<![\w)])\(([A-Z])\)|(?i:option|choice|letter|选项)s?:? ?\(?([A-Z])\b(?!')"
@@ -32,13 +33,18 @@ _NAMED_LETTER = re.compile(
 )
 _DENIAL = re.compile(
     r"\b(?:not|no|none|neither|cannot|incorrect|wrong|false|eliminat\w+|rules? out|ruled out"
-    r"|unlikely|either|if)\b|n['’]t|\?",
+    r"|unlikely|either|if|tempting|distractor|trap|confus\w+ (?:it |this )?with|mistake\w*)\b"
+    r"|n['’]t|\?",
     re.IGNORECASE,
 )
 _RULED_OUT = re.compile(r"[)\]]? (?:is (?:wrong|incorrect|false|not)|cannot|can['’]t)\b")
 _APPROVAL = re.compile(
-    r"\b(?:correct|right|best|closest|answer|most (?:likely|appropriate|accurate))\b", re.IGNORECASE
+    r"\b(?:correct|right|best|better|closest|answer|most (?:likely|appropriate|accurate)"
+    r"|(?:I|we)(?:['’]\w+| \w+)? (?:choose|pick|select|go with))\b",
+    re.IGNORECASE,
 )
+# `Option B is a port` describes an option, and does not choose it.
+_DESCRIBED = re.compile(r"[)\]]? (?:(?:is|was) (?:an?|also|close|in)|has|sounds|might|may|could)\b")
 
 
 def options_in(question: str) -> dict[str, str]:
@@ -73,7 +79,9 @@ class ChoiceReader:
                 return self._offered(quoted if rest.strip(" .") else letter)
             if _SECOND_LETTER.match(rest) or _ALTERNATIVE.search(_REASON.split(rest)[0]):
                 return None
-            if (marked and not _RULED_OUT.match(rest)) or not _DENIAL.search(rest):
+            if self._by_text(rest) or _OPTION_LIST.match(text):  # `(B)` with A's text, or a list
+                return None
+            if (marked and not _RULED_OUT.match(rest)) or not _rejects(rest, rest):
                 return self._offered(letter)
         if text[1:2] == " " and self._by_text(text[2:]) == text[0]:  # `C Rome`
             return Answer(text[0])
@@ -81,7 +89,11 @@ class ChoiceReader:
 
     def mentions(self, text: str) -> bool:
         """Whether the text names an option."""
-        return bool(_NAMED_LETTER.search(without_markup(text)))
+        return bool(_NAMED_LETTER.search(without_markup(text))) or self.quotes(text)
+
+    def quotes(self, text: str) -> bool:
+        """Whether the text is an option's own, and nothing more."""
+        return self._by_text(text) is not None
 
     def _offered(self, letter: str | None) -> Answer | None:
         return Answer(letter) if letter and letter in self._options else None
@@ -103,7 +115,13 @@ class ChoiceReader:
         before = re.split(r"[,;] |\bbut ", text[: named[-1].start()])[-1]
         after = text[named[-1].start() :].replace(self._options[letter].rstrip("."), "")
         after = re.split(r"\b(?:because|since|as|although|though)\b", after)[0]
-        return None if _DENIAL.search(f"{before} {after}") else letter
+        is_rejected = _rejects(f"{before} {after}", text[named[-1].end() :])
+        return None if is_rejected else letter
+
+
+def _rejects(clause: str, after_letter: str) -> bool:
+    """Whether a clause denies its letter, or only describes it."""
+    return bool(_DENIAL.search(clause) or (_DESCRIBED.match(after_letter) and not approves(clause)))
 
 
 def approves(sentence: str) -> bool:

@@ -21,8 +21,20 @@ _SET_ASIDE = re.compile(
 )
 _CLOSING_BOLD = re.compile(r"[^*\n]* (?:is|was|are|were|in|by) \*\*([^*\n]+)\*\*\.?")
 _DENIAL = re.compile(
-    r"\b(?:not|no|non|never|neither|nor|hardly|cannot|whether|if|far from|than)\b|n['’]t|\?"
+    r"\b(?:not|no|non|nothing|never|neither|nor|hardly|cannot|whether|if|far from|than|except"
+    r"|lacks?|without|(?:any|every)thing but|opposite|mixed|partly|few)\b"
+    r"|n['’]t|\?|: (?:false|0)\W*$"
 )
+_CONCESSION = re.compile(r"\b(?:although|though|while|despite|some)\b")
+# What may follow a label that is a verdict. In `positive words` it only describes something.
+_AFTER_VERDICT = re.compile(
+    r"\s*(?:$|[^\w\s]|(?:sentiment|review|tone|one|label|class|category|intent|topic|message|e?mail"
+    r"|text|tweet|comment|statement|request|news|article|opinion|experience|impression|view"
+    r"|attitude|feeling|emotion|feedback|reaction|response|assessment|evaluation|rating|stance"
+    r"|question|query|issue|is|overall|throughout|here|\w+ly|because|since|as|and|but|although"
+    r"|though|despite|in|with|for|about|on|of|to|towards?|by|from|due|given|based)\b)"
+)
+_SCORED = re.compile(r"[^\W\d][\"'*]*(?: ?[:=(-] ?| )(?:[\d.]*\d|true\b|false\b)")
 
 
 class LabelReader:
@@ -39,6 +51,8 @@ class LabelReader:
             return Answer(label)
         field = _FIELD_NAME.match(place)
         text = unwrapped(place[field.end() :] if field else place)
+        if len(_SCORED.findall(text)) > 1 and len(self._named(text)) > 1:
+            return None  # `good: 0.1, bad: 0.9`
         if lettered := _LETTERED.match(text):
             if not re.search(r"\([A-Z]\)", text[lettered.end() :]):
                 return Answer(lettered[1] or lettered[2])
@@ -53,7 +67,7 @@ class LabelReader:
         if set_aside := _SET_ASIDE.match(verdict):
             verdict = verdict[set_aside.end() :]
         named = self._named(verdict)
-        if len(named) == 1 and not _DENIAL.search(verdict.replace(_plain(named[0]), "")):
+        if len(named) == 1 and _affirms(verdict, _plain(named[0])):
             return Answer(named[0])
         return Answer(text) if 0 < len(text.split()) <= _MAX_LABEL_WORDS else None
 
@@ -73,6 +87,8 @@ class LabelReader:
     def _is_only_explained(self, opening: str, explanation: str) -> bool:
         """`Yes, it does` is `Yes`; `positive, negative` and `positive, or neutral` are neither."""
         if _ALTERNATIVE.search(explanation) or self._known(unwrapped(explanation)):
+            return False
+        if re.fullmatch(r"(?i)false|no|0", explanation):
             return False
         if self._labels:
             return self._known(opening) is not None
@@ -114,6 +130,16 @@ class TextReader:
     def mentions(self, text: str) -> bool:
         """Any words could be another answer."""
         return bool(text.strip())
+
+
+def _affirms(sentence: str, label: str) -> bool:
+    """Whether a sentence that names the label gives it as its verdict."""
+    before, _, after = sentence.rpartition(label)
+    if _DENIAL.search(sentence.replace(label, "")) or _CONCESSION.search(
+        before.rpartition(" but ")[2]
+    ):
+        return False
+    return bool(_AFTER_VERDICT.match(after))
 
 
 def unwrapped(text: str) -> str:

@@ -25,8 +25,8 @@ _MARK = re.compile(
         | \b(?:{_ANSWER_ELSEWHERE})(?:\ final[e]?|\ correct[ae])?[*\ ]{{0,3}}
             (?:(?:{_IS_ELSEWHERE})\b\ ?:?|:)
         | (?:答案|答え|정답|답)[*\ ]{{0,3}}(?:[是为為は은][:：]?|[:：]) | 答[:：] )
-      | (?P<heading>\banswer[*_"\ ]{{0,5}}[:：] | \b(?-i:Answer|ANSWER)\ ?=
-        | ^[\#*\ ]{{0,9}}answer[*\ ]{{0,5}}$ | ^A:)
+      | (?P<heading>(?<!to\ find\ the\ )\banswer[*_"\ ]{{0,5}}[:：]
+        | \b(?-i:Answer|ANSWER)\ ?= | ^[\#*\ ]{{0,9}}answer[*\ ]{{0,5}}$ | ^A:)
       # Four hashes also open a Markdown heading, such as `#### 1. Count` or `#### Step 2`.
       | (?P<hashes>(?<!\#)\#{{4}}(?!\#)
             (?=[^\n]{{0,200}}+\Z|\ ?(?-i:[a-z])|[^\w\n]{{0,9}}\d(?![.)]\ +\S)))""",
@@ -101,14 +101,22 @@ def json_fields(reply: str) -> list[tuple[str, int]]:
         depth += reply.count("{", position, field.end()) - reply.count("}", position, field.end())
         position = field.end()
         key = re.sub("[_ ]", "", field["key"].lower())
-        rank = ("answer" not in key, depth, _JSON_KEYS.index(key))
+        rank = ("answer" not in key and key != "result", depth, _JSON_KEYS.index(key))
         if reply.startswith("{", position) or (best_rank and rank > best_rank):
             continue
         if rank != best_rank:
             best.clear()
         best.append(field)
         best_rank = rank
+    if best_rank and best_rank[1] > 1 and _is_in_a_list(reply, best[-1].start()):
+        raise Unreadable("the JSON has an answer only for a step")
     return [_json_value(reply, field) for field in best]
+
+
+def _is_in_a_list(reply: str, position: int) -> bool:
+    """Whether the position is in a list that more fields follow."""
+    is_open = reply.count("[", 0, position) > reply.count("]", 0, position)
+    return is_open and bool(re.search(r"\}\s{0,40}\]\s{0,40},", reply[position:]))
 
 
 def _json_value(reply: str, field: re.Match[str]) -> tuple[str, int]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from ledger import InvalidInput
 from ledger.inner import canonical
 from ledger_runners.formats.extraction.numerals import (
+    MINUS_WORD,
     SCALE_WORD,
     scale_of,
     with_plain_digits,
@@ -38,20 +39,21 @@ _DOUBT = _pattern(
     r"|(?:not|n['’]t) (?:be )?(?:sure|know|tell|say|determin|enough|possible|certain)"
     r"|\d[^\d=]{0,30}(?:\b(?:or|oder|ou)[ ,]+(?:\w+ ){0,2}[-$€£]*\d|或)"
     r"|\bbetween \W?\d[\d.,]* (?:\w+ )?and \W?\d"
-    r"|\b(?:maybe|perhaps|possibly) \W?\d|[?？]\W*$"
+    r"|\b(?:maybe|perhaps|possibly) \W?\d|\b(?:could|might) be \W?\d[^=]*\bif\b|[?？]\W*$"
 )
 # What, next to a number, makes it part of something else: 2^5, √5, not 5, 5k, 5 and a half.
 _BOUND_BEFORE = _pattern(
     r"(?:[a-z_]|\}\{|\d:|(?:[+×÷/^√<>≤≥≠±]|[\d)%] ?[-*]|\d x|(?:%|/\d+) of|\\[a-z]+"
     r"|n['’]t|不是|分之|[万萬亿千百]"
-    r"|\b(?:sqrt|not|nicht|than|minus|plus|root of|half(?: of)?|twice|point)"
+    rf"|[负負]|ลบ|\b(?:sqrt|not|nicht|than|{MINUS_WORD}|plus|root of|half(?: of)?|twice|point)"
     r"|^\W*(?:over|under|above|below))[\s({$]*)$"
 )
 _GLUED_UNIT = r"(?:[kmc]?g|[kmc]m|m?l|lb|oz|ft|in|yd|mi|[hs]|hr|st|nd|rd|th|[ap]m|[a-z]{3,})\b"
 _BOUND_AFTER = _pattern(
-    rf"(?!{_GLUED_UNIT})[a-z]|[百千万萬亿億](?![克米瓦卡])|分之|\.\.\.|…|!\d|:\d|\.\\"
+    rf"(?!{_GLUED_UNIT})[a-z]|[百千万萬亿億](?![克米瓦卡])|分之|\w?半|\.\.\.|…|!\d|:\d|\.\\"
     r"|\s*(?:[+×÷^√π±]|\\(?!\\|end)|[-*/x]\s*[($]?(?:\d|[a-z]\b)|[-/*]\s*$|sqrt)"
     r"|\s+(?:k|bn|mn|pi|squared|cubed|factorial|point|half|halves|\w+illion|plus|minus|quarters? of"
+    r"|n[eé]gati(?:v[oa]|f)"
     r"|(?:third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|hundredth)s?(?!-| grade))\b"
     r"|[a-z ]{0,20}\b(?:and an? (?:half|third|quarter)|or (?:more|less|fewer))\b"
 )
@@ -66,17 +68,25 @@ _ASIDE = _pattern(
     r"|, (?:not|instead of|rather than) \W?\d[\d.,]*"
 )
 _CONVERSION = _pattern(r"(?: \(|,? which is )\W?\d[\d.,]* ?[a-z]*\W*")
-_MEASURE = (
-    "second|minute|hour|day|week|month|year|inch|feet|yard|mile|(?:centi|kilo)?meter"
-    "|(?:kilo)?gram|ounce|pound|cup|gallon|(?:milli)?liter|cent|dollar|dozen"
+_TIME_UNITS = "second minute hour day week month year"
+# The units on one line measure the same thing.
+_MEASURES = (
+    _TIME_UNITS,
+    "inch feet yard mile centimeter meter kilometer",
+    "gram kilogram ounce pound",
+    "cup gallon milliliter liter",
+    "cent dollar",
+    "dozen",
 )
+_MEASURE = "|".join(" ".join(_MEASURES).split())
 # `150 minutes, or 2.5 hours` is one answer in two units, and no hedge.
 _IN_OTHER_UNIT = _pattern(
     rf"(\d ({_MEASURE})(?:e?s)?),? or (?:about )?(\d[\d.,]* (?!\2)(?:{_MEASURE})(?:e?s)?)\W*$"
 )
 _DENIED = _pattern(r"\bnot \W?\d[\d.]*,? (?=but|it['’]s|it is)|(?<= )\[\d\](?=\W*$)")
 _EQUALS = _pattern(
-    r"(?<![<>!])=|\bequals\b|\bwhich (?:is|gives|rounds(?: up| down)? to)"
+    r"(?<![<>!])=|\bequals\b"
+    r"|(?:\bwhich|(?<=\d)) (?:is|gives|makes|leaves|rounds(?: up| down)? to)"
     r"(?= \W?\d[\d.,]* ?[a-z]*\W*$)"
 )
 _CLAUSE = _pattern(
@@ -103,11 +113,30 @@ _ASKED_UNIT = _pattern(r"how many (?:more |fewer |total )?(\w+)")
 _LIMIT = _pattern(r"\bat (?:least|most) $")
 _ASKS_LIMIT = _pattern(r"\b(?:least|most|minimum|maximum|fewest|needs?|must)\b")
 _ASKS_TIME = _pattern(r"how (?:long|much time)")
-_TIME_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _ASKS_MONEY = _pattern(r"how much|\b(?:cost|price|profit|dollars)\b")
 _ASKED_SCALE = _pattern(
     rf"(?:how many(?: more| full)?|number of|\bin|viele|combien de|cuánt[oa]s) ({SCALE_WORD})"
 )
+_ASKED_MEASURE = _pattern(rf"(?:how many(?: more| fewer| total)?|\bin) ({_MEASURE})(?:e?s)?\b")
+_COINS = _pattern(r"¢|\b(?:cents?|penn(?:y|ies)|nickels?|dimes?|quarters?|coins?)\b")
+_ASKING = _pattern(r"\b(?:how|what|find|calculate|determine)\b.*")
+_REASON = _pattern(r"(?:\w,? (?:because|since)|, as)\b[^,;=]*$|\w after \w+ing (?:all )?\W?$")
+_COMPARES = _pattern(r" (?:\w+ )?(?:more|fewer|less)(?: \w+)? than\b")
+_ENGLISH = _pattern(
+    r"\b(?:the|is|are|was|were|he|she|they|it|his|her|and|of|for|with|has|have|had|will|would|then"
+    r"|there|each|per|by|from|on|at|total|left|[a-z]{3,}(?:ed|ing))\b"
+)
+# Words that do not say what a number is of, so that `pays` does in `she pays a total of $5`.
+_FILLER = _pattern(
+    r"an?|the|of|is|are|was|were|be|will|would|does|do|did|to|in|for|on|at|by|with|and|but|so|s"
+    r"|he|she|it|they|we|you|i|his|her|their|him|them|that|this|there|how|what|many|much|which"
+    r"|now|then|still|only|just|about|exactly|actually|away|up|total"
+)
+_IRREGULAR = {
+    "has": "have", "paid": "pay", "spent": "spend", "made": "make", "sold": "sell",
+    "bought": "buy", "got": "get", "gave": "give", "took": "take", "ate": "eat", "lost": "lose",
+    "ran": "run", "drove": "drive", "won": "win",
+}  # fmt: skip
 _LENGTH = _pattern(
     r"met(?:er|re)|\d ?[kc]?m\b|\b(?:far|long|tall|high|wide|length|distance|area)\b"
 )
@@ -139,6 +168,27 @@ class NumberReader:
 
     def read(self, place: str, *, marked: bool) -> Answer | None:
         """The one number that a sentence gives as its answer, or None if there is doubt."""
+        chosen = self._choose(place, marked=marked)
+        return Answer(chosen.value, chosen.unit) if chosen and chosen.value else None
+
+    def is_on_topic(self, sentence: str) -> bool:
+        """Whether a sentence gives its number in the question's terms: `She pays $15`."""
+        chosen = self._choose(sentence, marked=False)
+        return bool(chosen and self._is_on_topic(chosen))
+
+    def is_off_topic(self, sentence: str) -> bool:
+        """Whether it gives the number of something else: `That is a saving of $45`."""
+        chosen = self._choose(sentence, marked=False)
+        return bool(chosen and self._is_off_topic(chosen))
+
+    def could_answer(self, sentence: str) -> bool:
+        """Whether its number is not plainly of another thing, or another person's."""
+        chosen = self._choose(sentence, marked=False)
+        return bool(chosen and self._could_answer(chosen))
+
+    def _choose(self, place: str, *, marked: bool) -> Quantity | None:
+        if len(place) > MAX_PLACE_CHARS:
+            return None
         in_digits = with_plain_digits(place, self._language_sample)
         text = _IN_OTHER_UNIT.sub(r"\1 (\3)", with_words_as_digits(in_digits))
         if _DOUBT.search(text):
@@ -153,7 +203,15 @@ class NumberReader:
             if len(candidates) > 1:
                 candidates = [each for each in candidates if prefer(each)] or candidates
         chosen = candidates[-1]
-        if chosen.value is None or _has_rival(text, candidates) or _is_part(text, chosen, found):
+        on_topic = [each for each in found if self._is_on_topic(each) and not _in_side_clause(each)]
+        if on_topic and not working and self._is_off_topic(chosen):
+            # In `She pays $5, so three cost $15` the first may be a step, or repeat the question.
+            if _CONSEQUENCE.search(text, on_topic[0].end) or self._repeats_value(on_topic[-1]):
+                return None
+            candidates, chosen = on_topic, on_topic[-1]
+        if _has_rival(text, candidates) or _is_part(text, chosen, found):
+            return None
+        if self._is_in_other_unit(chosen) or (not working and _is_a_reason(chosen)):
             return None
         # The question's own number, chosen over a new one, needs the support of its unit or place.
         is_supported = self._is_asked_for(chosen) or not re.search(r"\w", chosen.before)
@@ -162,7 +220,7 @@ class NumberReader:
             return None
         if _LIMIT.search(chosen.before) and not _ASKS_LIMIT.search(self._asking):
             return None
-        return Answer(chosen.value, chosen.unit)
+        return chosen
 
     def mentions(self, text: str) -> bool:
         """Whether the text holds a number that the question does not."""
@@ -248,6 +306,8 @@ class NumberReader:
     def _quantities(self, text: str) -> list[Quantity]:
         if _LENGTH.search(self._question):
             text = re.sub(r"(?<=\d)m\b", " m", text)  # elsewhere, 5m may be five million
+        if re.search(r"\bbins\b|\b(?:a|the|each|per) bin\b", self._question):
+            text = re.sub(r"\bbin\b", "bins", text)  # elsewhere, it is Turkish for a thousand
         found = []
         for number in _NUMBER.finditer(text):
             start, end = number.span()
@@ -301,8 +361,81 @@ class NumberReader:
         return quantity.unit in _CURRENCIES.values() and bool(_ASKS_MONEY.search(self._asking))
 
     def _is_new_and_asked_for(self, quantity: Quantity) -> bool:
-        is_rate = re.match(r" ?\w* ?(?:each|per|an?|apiece|every)\b", quantity.after)
-        return self._is_asked_for(quantity) and not self._repeats_value(quantity) and not is_rate
+        is_new = not self._repeats_value(quantity)
+        return is_new and self._is_asked_for(quantity) and not _is_rate(quantity)
+
+    @cached_property
+    def _topic(self) -> set[str]:
+        """The words with which the question asks, such as `pay`."""
+        asking = _ASKING.search(self._asking)
+        return set(_roots(asking[0].partition("?")[0])) if asking else set()
+
+    @cached_property
+    def _other_names(self) -> set[str]:
+        """Where the question asks about someone by name, the other people in it."""
+        names = _names_in(self._question)
+        return names - self._topic if names & self._topic else set()
+
+    def _is_on_topic(self, quantity: Quantity) -> bool:
+        is_named = _subject_of(quantity) in self._topic and not _is_detail(quantity)
+        return is_named and self._could_answer(quantity)
+
+    def _could_answer(self, quantity: Quantity) -> bool:
+        has_asked_unit = self._is_asked_for(quantity) or quantity.unit is None
+        return has_asked_unit and not self._is_aside(quantity)
+
+    def _is_off_topic(self, quantity: Quantity) -> bool:
+        if not self._topic or re.search(r"(?i)\b(?:total|altogether|answer)\b", _lead(quantity)):
+            return False
+        return _subject_of(quantity) not in (None, *self._topic) or self._is_aside(quantity)
+
+    def _is_aside(self, quantity: Quantity) -> bool:
+        """`Bo has 3`, `3 fewer than Bo` or `$5 each`, where the question asks for none of them."""
+        if _names_in(_lead(quantity)) & self._other_names:
+            return True
+        if _COMPARES.match(quantity.after):
+            return not re.search(r"(?i)\b(?:than|more|fewer|less|difference)\b", self._asking)
+        return _is_rate(quantity) and not re.search(r"(?i)\b(?:each|per|an?|every)\b", self._asking)
+
+    def _is_in_other_unit(self, quantity: Quantity) -> bool:
+        """`45 minutes` is not the 45 of a question that asks for hours."""
+        asked = {_stem(unit) for unit in _ASKED_MEASURE.findall(self._asking)}
+        if _ASKS_MONEY.search(self._asking) and not _COINS.search(self._question):
+            asked.add("dollar")
+        unit = _stem(quantity.unit)
+        alike = (set(map(_stem, units.split())) for units in _MEASURES)
+        return unit not in asked and any(unit in units and asked & units for units in alike)
+
+
+def _roots(text: str) -> list[str]:
+    """The telling words, cut so that `saves`, `saved` and `saving` are one."""
+    words = (word for word in re.findall("[a-z]+", text.lower()) if not _FILLER.fullmatch(word))
+    return [re.sub("(?<=...)(?:ings?|e[sd]?|s)$", "", _IRREGULAR.get(w, w)) for w in words]
+
+
+def _names_in(text: str) -> set[str]:
+    return set(_roots(" ".join(re.findall(r"\b[A-Z][a-z]+", text))))
+
+
+def _lead(quantity: Quantity) -> str:
+    """The words before a number, back to the number or the clause before it."""
+    return re.split(r"[\d,;=]", quantity.before)[-1]
+
+
+def _subject_of(quantity: Quantity) -> str | None:
+    """The last telling word before a number."""
+    return next(reversed(_roots(_lead(quantity))), None)
+
+
+def _is_rate(quantity: Quantity) -> bool:
+    return bool(re.match(r" ?\w* ?(?:each|per|an?|apiece|every)\b", quantity.after))
+
+
+def _is_a_reason(quantity: Quantity) -> bool:
+    """`The box is empty, as she ate all 5` gives a number only in explanation."""
+    reason = _REASON.search(quantity.before)
+    is_concluded = reason and _TOTALLING.search(quantity.before, reason.start())
+    return bool(reason and not is_concluded and not re.search(r"\d", quantity.before))
 
 
 def _stem(unit: str | None) -> str:
@@ -310,7 +443,7 @@ def _stem(unit: str | None) -> str:
 
 
 def _is_time(quantity: Quantity) -> bool:
-    return _stem(quantity.unit) in map(_stem, _TIME_UNITS)
+    return _stem(quantity.unit) in map(_stem, _TIME_UNITS.split())
 
 
 def _is_detail(quantity: Quantity) -> bool:
@@ -328,7 +461,9 @@ def _has_rival(text: str, candidates: list[Quantity]) -> bool:
     rivals = [each for each in candidates if each.value != last.value]
     between = text[rivals[-1].end : last.start] if rivals else ""
     is_total = _TOTALLING.search(between) or re.match(r" ?\w* (?:in total|altogether)", last.after)
-    return bool(_LISTING.search(between)) and not is_total
+    # In another language, there is no telling which of the two is only a detail.
+    is_foreign = re.search(r"[^\W\d]", between) and not _ENGLISH.search(text)
+    return bool(_LISTING.search(between) or is_foreign) and not is_total
 
 
 def _is_part(text: str, chosen: Quantity, found: list[Quantity]) -> bool:

@@ -8,19 +8,45 @@ from ledger_runners.formats.number_words import whole_number
 
 # Each scale, with the words for it in the languages in which models most often answer.
 SCALES = {
-    12: "dozens?|dutzend|douzaines?|docenas?",
-    100: "hundreds?|hundert",
-    10**3: "thousands?|tausend|mille|mila|mil|duizend|тысяч[аи]?|тыс|ribu|nghìn|ngàn|हज़ार|हजार"
-    "|ألف|آلاف",
-    10**5: "lakhs?|लाख",
-    10**6: "millions?|millionen|mio|millón|millones|milhão|milhões|milion[ei]|miljoen|milyon"
-    "|миллион(?:а|ов)?|млн|juta|triệu|مليون|ملايين",
-    10**7: "crores?|करोड़",
-    10**9: "billions?|milliard(?:s|en?)?|mrd|miliard[oi]|miljard|bilhão|bilhões|milyar|miliar"
-    "|миллиард(?:а|ов)?|млрд|tỷ|مليار",
+    12: "dozens?|dutzend|douzaines?|docenas?|dúzias?|dozzin[ae]|dozijn|düzine|lusin|дюжин[аы]?"
+    "|दर्जन|ডজন|โหล",
+    100: "hundreds?|hundert|honderd|hundra|hundre|hundrede|yüz|ratus|trăm|(?-i:mia)"
+    "|सौ|শত|ร้อย(?!ละ)",
+    10**3: "thousands?|grand(?![ -][a-z])|tausend|mille|mila|mil|duizend|tusen|tusind|tuhatta|tuhat"
+    "|tysi[ąę]c[ey]?|tys|tisíc[ei]?|tisuć[ae]|hiljad[ae]|ezer|mii|χιλιάδες|т[ыи]сяч[аиі]?|т[ыи]с"
+    "|хиляди|bin|ribu|libo|nghìn|ngàn|elfu|हज़ार|हजार|হাজার|ஆயிரம்|వేలు|వేల|พัน|[أا]لف|آلاف|هزار|ہزار"
+    "|אלף|אלפים",
+    10**4: "หมื่น|vạn",
+    10**5: "lakhs?|laki|लाख|লাখ|লক্ষ|லட்சம்|లక్షలు|లక్షల|لاکھ|แสน",
+    10**6: "millions?|millione[nr]|mio|mln|millón|millones|milhão|milhões|miljoen|milyon|millió"
+    "|mili[oó]n(?:[eiyaů]|ów|ov)?|miljon(?:er)?|miljoonaa?|milioane|milijuna?|εκατομμύρι[οα]"
+    "|м(?:илл?и|іль[йи])он(?:[аи]|[оі]в)?|млн|juta|triệu|मिलियन|মিলিয়ন|ล้าน|مليون|ملايين|میلیون"
+    "|מיליון",
+    10**7: "crores?|करोड़|কোটি|கோடி|కోట్లు|కోట్ల|کروڑ",
+    10**9: "billions?|milliard(?:s|e[nr]?)?|mrd|mld|miliard(?:[oiye]|ów)?|miljard(?:er|ia)?|bilhão"
+    "|bilhões|milyar|miliar|bilioni|м(?:илл?иа|ілья)рд(?:[аи]|[оі]в)?|млрд|tỷ|अरब|مليار|میلیارد"
+    "|מיליארד",
     10**12: "trillions?|billionen|billón|billones",
 }
-SCALE_WORD = rf"(?:{'|'.join(SCALES.values())})(?!\w)"
+# Thai puts no space between words.
+SCALE_WORD = rf"(?:{'|'.join(SCALES.values())})(?:(?!\w)|(?<=[ก-๛]))"
+# Each is a sign in `it is minus 3`. Elsewhere it may subtract, or be part of `al menos 3`.
+MINUS_WORD = (
+    "minus|menos|moins|meno|negativ[oe]?|negatif|negatief|mínusz?|miinus|eksi|âm|hasi|м[иі]нус"
+    "|μείον|سالب|ناقص|منفی|מינוס|माइनस|ऋण|মাইনাস|ঋণাত্মক"
+)
+_SIGN = re.compile(
+    rf"(?:^\W*?|(?<=[:=])|(?<=\w)(?P<verb> (?:is|be|ist|lautet|es|est|é|è|är|er|to|je|ni|là|adalah"
+    rf"|равен|равно|هو|هي))) ?(?:{MINUS_WORD}) (?=[$€£]?\d)"
+    r"|(?:\bnegative |(?<![\d ]) ?(?:[负負]|零下|マイナス|마이너스|ติดลบ|(?<=คือ)ลบ) ?)(?=[$\d])",
+    re.IGNORECASE,
+)
+_SCALE_FIRST = re.compile(r"(?<!\d )\b(mia|elfu|laki|milioni|bilioni) (\d[\d.]*\d|\d)")  # Swahili
+_NONE_LEFT = re.compile(
+    r"\b(?:none|nothing|no)(?=(?: of)?(?: \w+)?(?: are| is| will be)? (?:left|remains?)\b)"
+    r"|(?:(?<=\bhas )|(?<=\bhave )|(?<=\bpays )|(?<=\bowes ))(?:none|nothing)\b",
+    re.IGNORECASE,
+)
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SIGNS = str.maketrans("−–－⁄／．٫٬％＝（）：＄￥\xa0\u202f\u2009\t", "---//..,%=():$¥    ")
@@ -102,7 +128,7 @@ def with_plain_digits(text: str, language_sample: str = "") -> str:
     text = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
     if _DECIMAL_COMMA_LANGUAGE.search(f"{text} {language_sample}"):
         text = re.sub(r"\d+(?:[.,]\d+)+", _from_decimal_comma, text)
-    text = _HAN_WITH_DIGITS.sub(_from_han, text)
+    text = _SCALE_FIRST.sub(r"\2 \1", _HAN_WITH_DIGITS.sub(_from_han, text))
     return re.sub(" +", " ", text).strip()
 
 
@@ -112,8 +138,8 @@ def with_words_as_digits(text: str) -> str:
         text = _HAN_SPELLED.sub(_from_han, text)
     text = re.sub(r"(?i)\bhalf a dozen\b", "0.5 dozen", text)
     text = re.sub(r"(?i)^a dozen\b", "1 dozen", text)
-    text = _SPELLED.sub(_from_english, text)
-    return re.sub(r"(?i)\bnegative (?=[$\d])|^minus (?=\d)", "-", text)
+    text = _NONE_LEFT.sub("0", _SPELLED.sub(_from_english, text))
+    return _SIGN.sub(r"\g<verb> -", text).strip()
 
 
 def scale_of(word: str) -> int:

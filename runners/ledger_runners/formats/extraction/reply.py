@@ -16,12 +16,14 @@ class Unreadable(Exception):
 _THOUGHT = "think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis|seed:think"
 _REASONING_OPENS = re.compile(
     rf"[<◁](?:{_THOUGHT})[>▷]|\[think(?:ing)?\]|<\|(?:begin_of_thought|start_thinking)\|>"
-    r"|<\|channel\|>(?:analysis|commentary)|\A(?-i:analysis(?=[A-Z]))",
+    r"|<\|channel\|>(?:analysis|commentary)|\A(?-i:analysis(?=[A-Z]))"
+    r"|\A(?:thinking\.\.\.\n|here is my thought process:)",
     re.IGNORECASE,
 )
 _REASONING_CLOSES = re.compile(
     rf"[<\[◁]/(?:{_THOUGHT})[>\]▷]|<\|(?:end_of_thought|end_thinking)\|>"
-    r"|<\|channel\|>final(?:<\|message\|>)?|assistantfinal",
+    r"|<\|channel\|>final(?:<\|message\|>)?|assistantfinal"
+    r"|\.\.\.done thinking\.|here is my response:",
     re.IGNORECASE,
 )
 _END_OF_TURN = re.compile(
@@ -34,6 +36,8 @@ _QUESTION_HEADING = re.compile(
         (?: (?:(?:New|Next|Another|Follow-up)\ )?
             (?:Q|Question|QUESTION|Problem|Exercise|User|USER|Human|Instruction|Frage|Pregunta|问题)
             (?P<numbered>\ ?\#?\d{1,3})?\*{0,2}(?:\ ?[:：]|$)
+          | (?P<input>Text|Review|Sentence|Input|Tweet|Message|Email|Comment|Passage|Premise
+                     |Article|Query|Utterance)\*{0,2}:
           | \[Question\] | (?P<options>Options:\ ?$) | The\ following\ are\ multiple\ choice )
       # With no heading, a new problem is a line that comes to a question or sets a task.
       | (?<=\n)(?P<bare>)(?!(?:But|Wait|Hmm|So|Now|Let|However|Is|Did|Does|Would|Do)\b)
@@ -54,6 +58,24 @@ _SENTENCE_END = re.compile(
       | (?<=[。！？]) | \n""",
     re.VERBOSE,
 )
+# A clause that names an answer which is not the model's own.
+_DISOWNED = re.compile(
+    r"""\( (?:if|without|otherwise|had|ignoring)\b[^()\n]{0,120}?\banswer\ would\b[^()\n]{0,80}\)
+      | (?:^|(?<=[.!?]\ )|(?<=[.!?]\*\*\ ))
+        # `I gave the wrong answer: it is 5` takes one back, and stays.
+        (?: (?:(?!\b(?:I|we|my|that|this|it|is|was)\b)[^.!?\n]){0,60}?
+            \b(?:wrong|incorrect|tempting|naive)\ answers?
+            (?=\*{0,2}(?::|\ (?:is|are|would)\b))
+          | [^.!?\n]{0,60}?
+            \b(?:might|tempt\w+\ to|mistake\ is\ to|one\ may|some|many|others|people|students)
+            (?:\ \w+ly|\ often|\ would|\ may)?\ (?:think|say|assume|believe|guess)
+            (?:\ that)?\ the\ (?:\w+\ )?answer\b
+          | (?:had|if(?:\ \w+){1,4}\ (?:were|had))(?<!\bI\ had)(?<!\bwe\ had)\b
+            [^.!?\n]{0,120}? \banswer\ would\b )
+        (?:(?!,\ but\b|[.!?]\s|;).){0,300}+ [.!?;,]?
+        (?:\ but\ (?:that|this|it)(?:\ is|'s)\ (?:wrong|incorrect)\.)?""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
 _CLOSING_REMARK = re.compile(
     r"\W*+(?:$|(?:I )?hope (?:this|that|it)|(?:please )?let me know|feel free|if you (?:have|need)"
     r"|would you like|do you (?:want|need|have)|is there anything|thank|good luck|note\b"
@@ -64,11 +86,11 @@ _CLOSING_REMARK = re.compile(
 
 
 def reply_in(output: str, question: str) -> str:
-    """The output without its reasoning, its programs, and any new question that it runs on into."""
+    """The output without its reasoning, programs, disowned answers, and any new question."""
     text = _without_reasoning(output.replace("\r\n", "\n").strip())
     turns = (turn for turn in _END_OF_TURN.split(text) if turn.strip())
     text = _before_new_question(_PROGRAM.sub("", next(turns, "")), question).strip()
-    text = _without_broken_repeat(text)
+    text = _DISOWNED.sub("", _without_broken_repeat(text)).strip()
     if not text:
         raise Unreadable("the output is empty" if not output.strip() else "the output has no reply")
     return text
@@ -117,6 +139,9 @@ def _before_new_question(text: str, question: str) -> str:
         follows_statement = stated is not None and stated.end() <= heading.start()
         if heading["options"]:
             is_new = follows_statement
+        elif heading["input"]:
+            may_be_new = follows_answer or (bare_reply and bare_reply.end() == heading.start())
+            is_new = bool(may_be_new) and asked.strip('"“”') not in question
         elif heading["bare"] is not None:
             opens_paragraph = text.endswith("\n\n", 0, heading.start())
             may_be_new = follows_statement or (follows_answer and opens_paragraph)

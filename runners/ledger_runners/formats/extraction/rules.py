@@ -36,10 +36,17 @@ _ADMITS_ERROR = (
     r"|let me (?:correct|re-?(?:calculate|do|compute))|edit:|on reflection|sorry\b(?! for))"
     r"|\b(?:that|this)(?: answer)?(?:['’]s| is| was) (?:wrong|incorrect|off|not (?:right|correct))"
     r"|\b(?:that|this) (?:can['’]t|cannot|isn['’]t) (?:be )?(?:right|correct)|不对"
+    r"|\b(?:gave|is|was) the wrong answer:"
 )
 _ERROR_ADMITTED = _pattern(_ADMITS_ERROR)
+_LOOKS_AGAIN = (
+    r"\b(?:(?:up)?on (?:closer|further) \w+|looking (?:at it )?(?:again|more closely)"
+    r"|re-?(?:check|comput|calculat|count|read|examin|consider)ing)\b"
+)
+_CHECKS_AGAIN = _pattern(r"\b(?:let me|let['’]s|let us) (?:double.|re-?)?(?:check|verify)")
+_RECONSIDERS = _pattern(f"{_LOOKS_AGAIN}|{_CHECKS_AGAIN.pattern}")
 _SECOND_THOUGHT = _pattern(
-    rf"{_ADMITS_ERROR}|(?:^|(?<=[.,;!—-])|(?<=[.,;!—-] )|\bbut |\boh,? )"
+    rf"{_ADMITS_ERROR}|{_LOOKS_AGAIN}|(?:^|(?<=[.,;!—-])|(?<=[.,;!—-] )|\bbut |\boh,? )"
     r"(?:wait(?=[,.!:…—]| a )|actually\b|hold on\b|hmm|no,"
     r"|(?:however|but),? (?:option )?\(?[A-Z]\)? is (?:the )?(?:correct|best|better))"
 )
@@ -62,10 +69,13 @@ _HEDGE = _pattern(
     r"|(?:could|might|may) (?:also |instead )?be|another possib\w+)\b"
     r"|\bif\b.*\bwould\b"
 )
+_CONDITION = _pattern(r"\b(?:if|assuming|unless|without|ignoring)\b[^.\n]*\Z")
+_QUALIFIES = _pattern(r"\b(?:would|for|but|only|known)\b")
 _OFFERS_ANOTHER = _pattern(
     r"\W*(?:or\b|alternatively,? (?:it|the answer)|(?:but )?it (?:could|might|may) (?:also )?be)"
 )
 _CONCLUDES = _pattern(r"\b(?:final|therefore|thus|hence|so|total|altogether)\b")
+_ARRIVES = _pattern(r"\b(?:makes|gives|leaves|comes to) \W?\d")
 _REMAINS = _pattern(r"\b(?:left|remain\w*|now|in all)\b")
 _REVISES = _pattern(r"\b(?:but|however|correct\w*|best|better|closest|instead|should|revis\w+)\b")
 _OPENS_STATEMENT = re.compile(r"(?:^|[.\n] ?)(?:The|(?:So|Thus|Hence|Therefore),? the) $")
@@ -75,6 +85,7 @@ _EXPLANATION = _pattern(
     r"^\W{0,9}(?:explanation|reason\w{0,4}|here['’]s (?:how|why)|check|verif"
     r"|(?:here(?:['’]s| is) (?:the|a) )?breakdown)"
 )
+_BULLET = re.compile(r"^(?:[-*•]|\(?[A-Z][.)]) ")
 _ENDS_IN_LIST = _pattern(r"^ *(?:[-*•]|\d\.) .*\Z")
 _BOLD_NUMBER = _pattern(r"\*\*(?!step|\d[.)] )[^*\n\d]{0,80}\d[^*\n]{0,80}(?<!:)\*\*(?!:)")
 _SCALE_AFTER_BOX = _pattern(rf"(?:[$\s]|\\\)){{0,9}}(?:\\text\{{ ?)?({SCALE_WORD})")
@@ -107,12 +118,24 @@ class Reply:
         """The answer in one place, or None."""
         return self.reader.read(place, marked=marked) if len(place) <= MAX_PLACE_CHARS else None
 
+    def answers(self, sentence: str) -> bool:
+        """Whether a sentence with no marker answers the question in so many words."""
+        if isinstance(self.reader, NumberReader):
+            return self.reader.is_on_topic(sentence) and not _HEDGE.search(sentence)
+        if isinstance(self.reader, LabelReader):
+            return self.reader.opens_with_label(sentence[:MAX_PLACE_CHARS])
+        if isinstance(self.reader, ChoiceReader):
+            is_verdict = approves(sentence) and not _QUALIFIES.search(sentence)
+            return is_verdict or self.reader.quotes(sentence)
+        return False
+
     def place_of(self, mark: Mark) -> tuple[str, str]:
         """What a marker points at, and the text that follows that."""
         if inside := enclosed(self.text, mark):
             content, rest = inside
             scale = _SCALE_AFTER_BOX.match(rest) if self.is_number else None
-            return (f"{content} {scale[1]}" if scale else content), rest
+            sign = "-" if self.is_number and self.text.endswith("-", 0, mark.start) else ""
+            return sign + (f"{content} {scale[1]}" if scale else content), rest
         rest = self.text[mark.end : mark.end + 2 * MAX_PLACE_CHARS]
         place = next(iter(sentences(rest)), "")
         return place, rest.partition(place)[2] if place else ""
@@ -163,7 +186,7 @@ def taken_back(reply: Reply) -> Answer | None:
     start = reply.marks[-1].end
     doubt = _SECOND_THOUGHT.search(reply.text, start)
     if not doubt and reply.is_number:
-        doubt = _OBJECTION.search(reply.text, start)
+        doubt = _OBJECTION.search(reply.text, start) or _failed_check(reply)
     if not doubt or not reply.text[start : doubt.start()].strip(" *\n"):
         return None
     thoughts = closing_sentences(reply.text[doubt.start() :]) or [""]
@@ -174,7 +197,8 @@ def taken_back(reply: Reply) -> Answer | None:
     second = reply.try_read(_LEAD_IN.split(closing)[-1], marked=False)
     admits_error = _ERROR_ADMITTED.search(reply.text, doubt.start())
     is_reworked = _CONCLUDES.search(closing) and not _CHECKS.search(" ".join(thoughts))
-    is_replaced = admits_error or is_reworked or _RESTATES.search(closing)
+    is_reconsidered = _RECONSIDERS.match(doubt[0]) and reply.answers(closing)
+    is_replaced = admits_error or is_reworked or _RESTATES.search(closing) or is_reconsidered
     if second and is_replaced and not reply.cut_off and not isinstance(reply.reader, TextReader):
         return second
     if admits_error or not _survives(first, second, thoughts, reply.reader):
@@ -218,7 +242,10 @@ def worked(reply: Reply) -> Answer | None:
     if mark.style == "heading":
         comes_to_remainder = _REMAINS.search(rest) and not _REMAINS.search(place)
         steps = list(filter(reply.reader.mentions, sentences(rest.partition("\n")[0])))
-        goes_on = "=" in rest or bool(_CONCLUDES.search(rest) or comes_to_remainder or steps[1:])
+        comes_to_topic = any(map(reply.answers, sentences(rest)[-1:])) and not reply.answers(place)
+        goes_on = "=" in rest or bool(
+            _CONCLUDES.search(rest) or comes_to_remainder or comes_to_topic or steps[1:]
+        )
     else:
         goes_on = "=" in place and "=" in rest and bool(_CONCLUDES.search(rest))
     if not (goes_on or is_list or _OPENS_WORKING.match(place)):
@@ -267,7 +294,8 @@ def opening(reply: Reply) -> Answer | None:
         is_answer = isinstance(reply.reader, LabelReader) and reply.reader.opens_with_label(first)
     if not is_answer or _SECOND_THOUGHT.search(rest) or _OFFERS_ANOTHER.match(rest[:200]):
         return None
-    return reply.try_read(first, marked=True)
+    answer = reply.try_read(first, marked=True)
+    return answer and _unless_contradicted(reply, answer, first, reply.text.partition(first)[2])
 
 
 def last_sentence(reply: Reply) -> Answer:
@@ -277,6 +305,10 @@ def last_sentence(reply: Reply) -> Answer:
     place = closing[-1]
     if isinstance(reply.reader, ChoiceReader):
         place = _verdict_among(closing, reply.reader)
+    elif isinstance(reply.reader, NumberReader):
+        place = _conclusion_among(closing, reply.reader)
+    if place is closing[-1]:
+        _require_a_choice(reply, *reply.text.splitlines()[-2:])
     return reply.read(place, marked=False)
 
 
@@ -292,6 +324,20 @@ RULES: dict[str, Callable[[Reply], Answer | None]] = {
     "whole-reply": whole_reply,
     "last-sentence": last_sentence,
 }
+
+
+def _failed_check(reply: Reply) -> re.Match[str] | None:
+    """A check that works the problem afresh, and concludes on an answer of its own."""
+    place, rest = reply.place_of(reply.marks[-1])
+    first = reply.try_read(place, marked=True)
+    closing = (closing_sentences(rest) or [""])[-1]
+    if first and not _holds(rest, first) and _CONCLUDES.search(closing) and reply.answers(closing):
+        return _CHECKS_AGAIN.search(reply.text, reply.marks[-1].end)
+    return None
+
+
+def _holds(text: str, number: Answer) -> bool:
+    return bool(re.search(rf"(?<![\d.]){re.escape(number.value)}(?!\d)", text.replace(",", "")))
 
 
 def _require_finished(reply: Reply) -> None:
@@ -337,6 +383,60 @@ def _verdict_among(closing: list[str], reader: ChoiceReader) -> str:
     return closing[-1]
 
 
+def _conclusion_among(closing: list[str], reader: NumberReader) -> str:
+    """The last sentence, unless it only remarks on the one before: `That saves her $45`."""
+    *earlier, last = closing
+    if not earlier or "=" in last or _CONCLUDES.search(last) or _REMAINS.search(last):
+        return last
+    if not (reader.is_off_topic(last) and reader.is_on_topic(earlier[-1])):
+        return last
+    if _CONCLUDES.search(earlier[-1]):
+        return earlier[-1]
+    raise Unreadable("the last sentence gives a number that was not asked for")
+
+
+def _require_a_choice(reply: Reply, *lines: str) -> None:
+    """Raises Unreadable for a list of different answers with nothing said of any."""
+    items = (_BULLET.sub("", line.strip()) for line in lines)
+    read = (reply.try_read(item, marked=True) for item in items if _is_bare(reply.reader, item))
+    answers = set(filter(None, read))
+    if len(answers) > 1 and len({answer.unit for answer in answers}) == 1:
+        raise Unreadable("the output lists answers and chooses none")
+
+
+def _is_bare(reader: Reader, line: str) -> bool:
+    """Whether a line is an answer and little else: `18 figs`, `Lima` or `good: 0.9`."""
+    if isinstance(reader, NumberReader):
+        return len(line) < 200 and bool(_BARE_NUMBER.match(line)) and not _OPENS_WORKING.match(line)
+    if isinstance(reader, LabelReader):
+        return len(line.split()) < 4 and reader.opens_with_label(line) and reader.mentions(line)
+    return isinstance(reader, ChoiceReader) and reader.quotes(line)
+
+
+def _unless_contradicted(reply: Reply, answer: Answer, place: str, rest: str) -> Answer:
+    """The answer, unless the text after it comes to another with no word of an error."""
+    later = closing_sentences(rest)
+    _require_a_choice(reply, *f"{place}{rest}".strip().splitlines()[:2])
+    for sentence in reversed(later[-5:]):
+        other = reply.try_read(sentence, marked=False)
+        if other and other.value == answer.value:
+            break
+        if other and reply.reader.mentions(sentence):
+            if reply.answers(sentence) or _works_on(reply.reader, answer, place, rest, sentence):
+                raise Unreadable(f"there are two answers, {answer.value} and {other.value}")
+            break
+    return answer
+
+
+def _works_on(reader: Reader, answer: Answer, place: str, rest: str, closing: str) -> bool:
+    """Whether a number was only a step or a first try. A check works back from the number."""
+    if not isinstance(reader, NumberReader) or _holds(rest, answer) or _HEDGE.search(rest):
+        return False
+    concludes = _CONCLUDES.search(closing) or _ARRIVES.search(closing)
+    goes_on = concludes or _CHECKS.search(rest) or reader.is_off_topic(place)
+    return bool(goes_on) and reader.could_answer(closing)
+
+
 def _last_marked(reply: Reply) -> Answer:
     """The last marked answer, unless the reply offers another beside it."""
     *earlier, last = reply.marks
@@ -351,6 +451,8 @@ def _last_marked(reply: Reply) -> Answer:
             raise Unreadable(f"{answer.value} is offered beside another answer")
     if last.style == "box" and _DENIES_BOX.search(reply.text[max(0, last.start - 20) : last.start]):
         raise Unreadable(f"{answer.value} is denied, or offered beside another answer")
+    if isinstance(reply.reader, LabelReader) and not _SECOND_THOUGHT.search(reply.text):
+        _require_a_choice(reply, reply.text.partition("\n")[0], answer.value)
     for mark in reversed(earlier):
         other_place = reply.place_of(mark)[0]
         if mark.style != "box" and "\\boxed" in other_place:
@@ -360,7 +462,7 @@ def _last_marked(reply: Reply) -> Answer:
             if _are_rivals(reply.text, mark, last):
                 raise Unreadable(f"there are two answers, {other.value} and {answer.value}")
             break
-    return answer
+    return _unless_contradicted(reply, answer, place, reply.text[last.end :].partition(place)[2])
 
 
 def _are_rivals(text: str, earlier: Mark, last: Mark) -> bool:
@@ -368,7 +470,7 @@ def _are_rivals(text: str, earlier: Mark, last: Mark) -> bool:
     between = text[earlier.end : last.end]
     if _SECOND_THOUGHT.search(between):
         return False
-    if len(between) < 200 and _HEDGE.search(between):
+    if len(between) < 200 and (_HEDGE.search(between) or _CONDITION.search(between)):
         return True
     # The results of steps may be boxed too, but then the last box is introduced as the conclusion.
     return earlier.style == last.style == "box" and not _CONCLUDES.search(between[-200:])
