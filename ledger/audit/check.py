@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ledger.audit.exactness import Exactness, Passage
 from ledger.audit.frames import Frame, Outline, frame_of
 from ledger.audit.identity import Bindings, Key, Lookup
 from ledger.audit.judging import Finding, Judge
@@ -46,8 +47,10 @@ def audit(
     if scope not in ("narrative", "all"):
         raise InvalidInput(f"scope must be narrative or all, not {scope!r}")
     document, report = Document(text), Report()
-    numbers = list(_numbers(document, bindings._lookup, narrative=scope == "narrative"))
+    passages = list(_passages(document, bindings._lookup, narrative=scope == "narrative"))
+    numbers = [number for passage in passages for number in _numbers(passage)]
     others = _Quotations(numbers)
+    exact = set(Exactness(passages, bindings._lookup, others.contested()).figures())
     for number in numbers:
         token, offset, finding = number.token, number.offset, number.finding
         line, column = document.position(offset)
@@ -58,7 +61,11 @@ def audit(
         key = finding.keys[0]
         whole = text.startswith(token.text, offset)  # markup inside a number would be lost
         disputed = number.table is not None and others.cells_differ(key)
-        fix = finding.fix if whole and not disputed and not finding.qualifier else None
+        fix = (
+            finding.fix
+            if token in exact and whole and not disputed and not finding.qualifier
+            else None
+        )
         claim = Claim(line, column, offset, token.text, key, bindings.values[key], fix)
         if finding.fits:
             report.matched.append(claim)
@@ -75,11 +82,13 @@ class _Quotations:
         self._stated: set[Key] = set()  # rightly, or with no qualifier
         self._right_in_table: set[tuple[Key, int]] = set()
         self._cells: dict[Key, set[str]] = defaultdict(set)
+        self._verdicts: dict[Key, set[str | None]] = defaultdict(set)  # None for a figure that fits
         for number in numbers:
             finding = number.finding
             if finding is None or (finding.qualifier and not finding.fits):
                 continue
             self._stated.add(finding.keys[0])
+            self._verdicts[finding.keys[0]].add(None if finding.fits else number.token.text)
             if number.table is not None:
                 self._cells[finding.keys[0]].add(number.token.text)
                 if finding.fits:
@@ -91,25 +100,31 @@ class _Quotations:
         qualified = bool(finding.qualifier) and key in self._stated
         return not finding.fits and (qualified or (key, table) in self._right_in_table)
 
+    def contested(self) -> set[Key]:
+        return {key for key, verdicts in self._verdicts.items() if len(verdicts) > 1}
+
     def cells_differ(self, key: Key) -> bool:
         return len(self._cells[key]) > 1
 
 
-def _numbers(document: Document, bindings: Lookup, *, narrative: bool) -> Iterator[_Number]:
-    outline, tables = Outline(), 0
+def _passages(document: Document, bindings: Lookup, *, narrative: bool) -> Iterator[Passage]:
+    outline = Outline()
     for block in document.blocks():
-        if block.role == "header" and block.level == 0:
-            tables += 1
-        figures, sentences = [], []
-        for tokens in split(block, bindings):
-            figures += [token for token in tokens if token.kind is Kind.FIGURE]
-            sentences.append(narrow(tokens, narrative=narrative))
-            mark_strangers(sentences[-1])
-            mark_asides(sentences[-1])
+        written = list(split(block, bindings))
+        sentences = [narrow(tokens, narrative=narrative) for tokens in written]
+        for sentence in sentences:
+            mark_strangers(sentence)
+            mark_asides(sentence)
         findings = _findings(sentences, outline.enter(block, sentences), bindings, narrative)
-        for token in figures:
-            table = tables if block.role == "cell" and token is figures[0] else None
-            yield _Number(token, block.locate(token.start)[0], findings.get(token), table)
+        yield Passage(block, written, sentences, findings)
+
+
+def _numbers(passage: Passage) -> Iterator[_Number]:
+    block = passage.block
+    figures = [token for token in passage.tokens if token.kind is Kind.FIGURE]
+    for token in figures:
+        table = block.table if block.role == "cell" and token is figures[0] else None
+        yield _Number(token, block.locate(token.start)[0], passage.findings.get(token), table)
 
 
 def _findings(
@@ -140,8 +155,7 @@ def _settle(sentence: Sentence, rivals: list[Pairing], bindings: Lookup) -> dict
     if isinstance(found, str):
         chosen.token.excuse = found
         return {}
-    # A far figure among others may measure something else, so a person has to change it.
-    return {chosen.token: found if chosen.beside or len(rivals) == 1 else replace(found, fix=None)}
+    return {chosen.token: found}
 
 
 def _after(frame: Frame, said: Frame) -> Frame:

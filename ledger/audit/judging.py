@@ -8,7 +8,6 @@ from ledger.audit import words as w
 from ledger.audit.identity import Key, Lookup
 from ledger.audit.lists import is_compared
 from ledger.audit.pairing import Pairing
-from ledger.audit.qualifiers import is_plainly_said
 from ledger.audit.scope import DIFFERENCE
 from ledger.audit.tokens import Kind, Sentence
 
@@ -48,8 +47,7 @@ class Judge:
         if doubt := self._doubt(keys, together):
             return doubt
         fixes = {self.figure.retyped(self._as_typed(key)) for key in keys}
-        plain = is_plainly_said(self.s, [pairing.token, pairing.metric, *pairing.owners])
-        exact = pairing.sure and plain and len(fixes) == 1 and not self._loses_precision(keys[0])
+        exact = pairing.sure and len(fixes) == 1 and not self._loses_precision(keys[0])
         return Finding(tuple(wrong + fitting), False, fixes.pop() if exact else None)
 
     def _implied(self) -> list[str]:

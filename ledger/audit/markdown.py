@@ -22,6 +22,7 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:\w+:.*\n)(?:.*\n){0,200}?(?:---|\.\
 _RUN = re.compile(r"[^\n\\`*_~\[\]!<&]+")
 _TAG = re.compile(r"<[^<>]*>")
 _NOT_PROSE = re.compile(r"<(?:!--|(?:t[dhr]|table|pre|code|script|style)\b)", re.I)
+_NOTE = re.compile(r"\[\^|<sup\b", re.I)
 _DIRECTIVE = re.compile(r"<!--\s*audit:\s*(skip|off|on)\s*-->")
 
 
@@ -30,7 +31,10 @@ class Block:
     role: Role
     level: int = 0  # of a heading; the list depth of a paragraph; the column of a cell
     text: str = ""
+    table: int = 0  # which table it is in, from 1
     ignored: bool = False
+    quoted: bool = False
+    noted: bool = False  # whether it has the mark of a footnote
     starts: list[int] = field(default_factory=list)
     pieces: list[tuple[int, Style]] = field(default_factory=list)
 
@@ -100,10 +104,12 @@ class Document:
     def _read(self) -> Iterator[tuple[Block, list[str]]]:
         text = _FRONT_MATTER.sub(lambda m: "\n" * m[0].count("\n"), "\n".join(self._lines))
         tokens = _PARSER.parse(text, self._env)
-        depth = column = cursor = line = 0
+        depth = column = cursor = line = quotes = tables = 0
         for index, token in enumerate(tokens):
             line = token.map[0] if token.map else line
             depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
+            quotes += token.nesting * (token.tag == "blockquote")
+            tables += token.type == "table_open"
             if token.type == "tr_open":
                 column = cursor = 0
             elif token.type in ("fence", "code_block", "html_block"):
@@ -111,7 +117,7 @@ class Document:
             elif token.type == "inline":
                 tag = tokens[index - 1].tag
                 if tag in ("th", "td"):
-                    block = Block("header" if tag == "th" else "cell", column)
+                    block = Block("header" if tag == "th" else "cell", column, table=tables)
                     anchors, cursor = self._cell_anchors(token.content, line, cursor)
                     column += 1
                     closers = [later.type for later in tokens[index + 1 : index + 5]]
@@ -121,6 +127,7 @@ class Document:
                         Block("paragraph", depth) if tag == "p" else Block("heading", int(tag[1]))
                     )
                     anchors = self._line_anchors(token.content, line)
+                block.quoted, block.noted = quotes > 0, bool(_NOTE.search(token.content))
                 yield block, self._inline(block, token.content, anchors)
 
     def _line_anchors(self, content: str, line: int) -> list[tuple[int, int]]:
@@ -148,6 +155,7 @@ class Document:
             directives = _DIRECTIVE.findall(text)
             block.role = "html" if _NOT_PROSE.search(text) else "paragraph"
             if block.role == "paragraph":
+                block.noted = bool(_NOTE.search(text))
                 text = _TAG.sub(lambda tag: " " * (len(tag[0]) - 1) + _gap(tag[0]), text)
         for position, offset in self._line_anchors(token.content, line):
             block.starts.append(position)

@@ -6,7 +6,6 @@ from ledger.audit import words as w
 from ledger.audit.tokens import Kind, Sentence, Token
 
 _CONDITIONS = frozenset(["with", "without", "using", "via", "under", "when", "+"])
-_CIRCUMSTANCES = frozenset(["after", "on", "in", "at", "("])
 
 
 def qualifier(s: Sentence) -> str:
@@ -19,22 +18,6 @@ def qualifier(s: Sentence) -> str:
         if is_condition or extends_a_name or narrows_a_name:
             return token.text
     return ""
-
-
-def is_plainly_said(s: Sentence, parts: list[Token]) -> bool:
-    """Whether no unknown word stands among a figure and its names, or says where it holds."""
-    indexes = [part.index for part in parts if s[part.index] is part]
-    start = s.before(min(indexes), frozenset(["of"])).index  # "a *clone* of Tally"
-    for token in s.tokens:
-        if (
-            token.is_foreign
-            and len(token.word) > 1
-            and token.word not in w.COMPARING | w.VERSUS | w.SOURCES
-        ):
-            is_among = start <= token.index <= max(indexes) + 1
-            if is_among or s.before(token.index, w.ARTICLES).word in _CIRCUMSTANCES:
-                return False
-    return True
 
 
 def extra_words(label: list[Token]) -> list[Token]:

@@ -11,6 +11,7 @@ _LONGEST = 250  # tokens; pairing is quadratic in a sentence, so this keeps a fi
 _QUOTES = frozenset("\"'“”‘’")
 _CLOSERS = {"(": ")", "—": "—", "–": "–", ",": ","}
 IN_CODE = "in code"
+SECTION_NUMBER = "a section number"
 
 
 def split(block: Block, bindings: Lookup) -> Iterator[list[Token]]:
@@ -80,7 +81,7 @@ def _style(block: Block, tokens: list[Token]) -> None:
         elif block.role == "code" or (style == "code" and "code" in neighbours):
             token.excuse = IN_CODE
         elif block.role == "heading" and index == 0 and _numbers_a_section(tokens):
-            token.excuse = "a section number"
+            token.excuse = SECTION_NUMBER
     if block.role == "cell" and len(tokens) == 1:
         tokens[0].literal = True
 

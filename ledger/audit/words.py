@@ -139,3 +139,29 @@ ARROWS = _set("→ -> => ⟶ ⇒")
 
 # Words that do not change what a figure is about.
 NEUTRAL = FUNCTION_WORDS | REPORTING | GENERIC | ITEMS | SYSTEMS | _set("ci metric percent acc")
+
+# The only words and marks, besides the names in its binding, that may bear on a rewritten figure.
+PLAIN = (
+    (REPORTING - _set("does did lead leads led trail trails trailed follow follows followed"))
+    | COPULAS
+    | ROUGH
+    | VERSUS
+    | _set(
+        """the a an our my its their we of on in at for with by to from as out and but while whereas
+        which respectively each both all alone only just still now currently today overall exactly
+        here below above following main key latest current final ours headline measured
+        model models system systems composer composers detector detectors classifier classifiers
+        method methods reader name subject metric metrics benchmark benchmarks suite suites dataset
+        datasets task set slice split cue value values figure figures numbers result results table
+        accuracy acc percent evaluation evaluations eval evals performance summary overview report
+        run ran there readme notes introduction highlights status card comparison leaderboard
+        ci $ , ; : ( ) [ ] - – — = / & % 's ± +/- ↑ ↓"""
+    )
+)
+COUNTING = ITEMS | _set("count counts number answered")  # plain beside a count, but not a score
+BLANKS = _set("- – —")
+SETTINGS = _set("temperature dropout learning_rate p alpha weight")
+# A sentence that has one of these may say how the figures near it came about.
+RESULTS = (RUNNING - _set("run runs running")) | _set(
+    "results scores numbers figures values table below above following evaluate reported note"
+)
