@@ -16,6 +16,7 @@ _TABLE = "tool.cue-ledger"
 _NOT_INHERITED = {
     "answer": ("confidence",),
     "cues": ("by",),
+    "erase": ("suite",),
     "export": ("by",),
     "fetch": ("base-url",),
     "import": ("composer", "composer-version", "suite"),
