@@ -181,3 +181,16 @@ def test_a_label(output, label):
     labels = ("good", "bad")
     answer = extract_answer(output, question="Dull.", kind="label", labels=labels).answer
     assert (answer if answer in labels else None) == label
+
+
+@pytest.mark.parametrize(
+    ("check", "answer"),
+    [
+        ("To double-check, working backwards gives 3, which matches the problem.", "24"),
+        ("Check: the first tin has 2 + 4 = 6 figs. That is consistent with the story.", "24"),
+        ("To double-check, the figs come to 30, which does not match.", None),
+    ],
+)
+def test_a_check_that_agrees_offers_no_other_answer(check, answer):
+    question = "Una has twice as many figs as the 12 of Gil. How many figs does Una have?"
+    assert extract_answer(f"\\boxed{{24}}\n\n{check}", question=question).answer == answer

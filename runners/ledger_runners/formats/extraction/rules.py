@@ -62,6 +62,11 @@ _CHECKS = _pattern(r"check|verif|\bif\b")
 _CONFIRMS = _pattern(
     r"^(?!.*(?:\bnot\b|n['’]t|\?)).*\b(?:yes|correct|right|checks out|confirm\w*)\b"
 )
+# The end of a check that came out right. Its last number is one of the question's.
+_AGREES = _pattern(
+    r"^(?!.*(?:\bnot\b|n['’]t|\?))"
+    r".*(?:[✓✔✅]|\b(?:which|this|that|it) (?:matches|agrees|is consistent|checks out)\b)"
+)
 _DENIES_BOX = _pattern(r"(?:\bnot|n['’]t|\d\W{0,3} or)[ $\\(]{1,5}\Z")
 _LEAD_IN = _pattern(r": |\b(?:wait|no|actually|sorry|oops), ")
 _HEDGE = _pattern(
@@ -331,7 +336,8 @@ def _failed_check(reply: Reply) -> re.Match[str] | None:
     place, rest = reply.place_of(reply.marks[-1])
     first = reply.try_read(place, marked=True)
     closing = (closing_sentences(rest) or [""])[-1]
-    if first and not _holds(rest, first) and _CONCLUDES.search(closing) and reply.answers(closing):
+    is_new = first and not _holds(rest, first) and not _AGREES.search(closing[:MAX_PLACE_CHARS])
+    if is_new and _CONCLUDES.search(closing) and reply.answers(closing):
         return _CHECKS_AGAIN.search(reply.text, reply.marks[-1].end)
     return None
 
@@ -419,7 +425,7 @@ def _unless_contradicted(reply: Reply, answer: Answer, place: str, rest: str) ->
     _require_a_choice(reply, *f"{place}{rest}".strip().splitlines()[:2])
     for sentence in reversed(later[-5:]):
         other = reply.try_read(sentence, marked=False)
-        if other and other.value == answer.value:
+        if (other and other.value == answer.value) or _AGREES.search(sentence[:MAX_PLACE_CHARS]):
             break
         if other and reply.reader.mentions(sentence):
             if reply.answers(sentence) or _works_on(reply.reader, answer, place, rest, sentence):
