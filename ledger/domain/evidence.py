@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.events import Policy, StoredCase
 from ledger.domain.kinds import KINDS
 from ledger.domain.pairs import twins
+from ledger.domain.phrases import listed
 
 TRIAL_ROLES = ("probe", "heldout")
 NO_RUN = "loose"
@@ -80,6 +81,11 @@ class Answer(NamedTuple):
         return self.expected == "refuse" and self.gold is not None
 
     @property
+    def is_watched(self) -> bool:
+        """Whether a later attempt at its question can regress its category's graduation."""
+        return self.is_confuser or self.role == "heldout"
+
+    @property
     def is_miss(self) -> bool:
         """Wrong or refused."""
         return self.outcome in ("wrong", "refused")
@@ -134,6 +140,11 @@ def suite_counts(policy: Policy, role: str, suite: str) -> bool:
 def questions_of(answers: Iterable[Answer]) -> set[str]:
     """Their distinct questions."""
     return {answer.question for answer in answers}
+
+
+def cases_listed(answers: Iterable[Answer], noun: str = "case") -> str:
+    """Such as "2 cases (a, b)", with one case for each question."""
+    return listed(sorted({answer.question: answer.case_id for answer in answers}.values()), noun)
 
 
 @dataclass(frozen=True)
@@ -225,6 +236,10 @@ class Evidence:
         """P's confusers of the category."""
         return [a for a in self.probe if a.category == category and a.is_confuser]
 
+    def pairs_of(self, category: str) -> list[tuple[Answer, Answer]]:
+        """Those of them that have a twin, each with it."""
+        return [(c, twin) for c, twin in self.pairs if c.category == category and c.is_confuser]
+
     def missed_confusers(self, category: str) -> list[Answer]:
         """Every miss, under any label, of a question that it was asked as such a confuser."""
         asked = questions_of(
@@ -270,6 +285,13 @@ class Evidence:
 
 def by_template(answers: Sequence[Answer]) -> list[list[Answer]]:
     """Groups that count once. One question under two template names joins the two."""
+    return joined(answers, lambda a: (a.template or a.skeleton, f"question {a.question}"))
+
+
+def joined(
+    answers: Sequence[Answer], names_of: Callable[[Answer], Sequence[str]]
+) -> list[list[Answer]]:
+    """The answers in groups, so that no two groups share a name."""
     leaders: dict[str, str] = {}
 
     def leader(name: str) -> str:
@@ -278,12 +300,13 @@ def by_template(answers: Sequence[Answer]) -> list[list[Answer]]:
             name = parent
         return name
 
-    for answer in answers:
-        template = leader(answer.template or answer.skeleton)
-        leaders[leader(f"question {answer.question}")] = template
+    named = [(answer, names_of(answer)) for answer in answers]
+    for _, (first, *others) in named:
+        for name in others:
+            leaders[leader(name)] = leader(first)
     groups = defaultdict(list)
-    for answer in answers:
-        groups[leader(answer.template or answer.skeleton)].append(answer)
+    for answer, names in named:
+        groups[leader(names[0])].append(answer)
     return list(groups.values())
 
 

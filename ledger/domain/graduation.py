@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ledger.domain.events import ProposalDecided, encode
+from ledger.domain.events import Policy, ProposalDecided, encode
 from ledger.domain.evidence import Answer, CaseRef, Evidence, by_template, questions_of
 from ledger.domain.text import digest
 
@@ -75,6 +75,18 @@ def questions_to_watch(category: str, evidence: Evidence) -> set[str]:
     return questions_of(evidence.answers)
 
 
+def count_solved(templates: Sequence[Sequence[Answer]]) -> int:
+    """A template is solved if all its variants are, so that repeating one changes nothing."""
+    return sum(not any(answer.is_miss for answer in group) for group in templates)
+
+
+def solves_enough(templates: Sequence[Sequence[Answer]], policy: Policy) -> bool:
+    """Whether enough of these held-out templates are solved, in number and in share."""
+    solved = count_solved(templates)
+    has_share = not templates or solved / len(templates) >= policy.min_heldout_share
+    return solved >= policy.min_heldout and has_share
+
+
 def graduated(decisions: Iterable[ProposalDecided], composer: str) -> tuple[str, ...]:
     """The composer's graduated categories, after these decisions in log order.
 
@@ -112,11 +124,11 @@ def regressions(
         and answer.is_confuser
         and (answer.version == version or since_acceptance(answer.latest()))
     )
+    held_out = questions_of(a for a in answers if (a.role, a.category) == ("heldout", category))
     found = []
     for answer in answers:
         missed = answer.is_miss and answer.question in graduated_questions
-        wrong_on_heldout = (answer.role, answer.outcome) == ("heldout", "wrong")
-        if missed or (wrong_on_heldout and answer.category == category):
+        if missed or (answer.outcome == "wrong" and answer.question in held_out):
             # A correction or a late label can show that its earlier answers were misses.
             exposed = answer.version == version and (answer.served or corrected_since(answer))
             refs = answer.refs() if exposed else since_acceptance(answer)
@@ -138,7 +150,7 @@ def _confusers_are_read(category: str, evidence: Evidence) -> _Finding:
 
 
 def _twins_are_solved(category: str, evidence: Evidence) -> _Finding:
-    pairs = [(c, twin) for c, twin in evidence.pairs if c.category == category and c.is_confuser]
+    pairs = evidence.pairs_of(category)
     confusers, twins = [confuser for confuser, _ in pairs], [twin for _, twin in pairs]
     distinct_twins = questions_of(twins) - questions_of(evidence.confusers(category))
     count = min(len(questions_of(confusers)), len(distinct_twins))
@@ -171,16 +183,13 @@ def _heldout_is_sound(category: str, evidence: Evidence) -> _Finding:
 
 
 def _heldout_bears_it_out(category: str, evidence: Evidence) -> _Finding:
-    """A template is solved if all its variants are, so that repeating one changes nothing."""
     templates, policy = evidence.unseen_templates(category), evidence.policy
-    solved = sum(not any(answer.is_miss for answer in group) for group in templates)
-    share = policy.min_heldout_share
     detail = (
-        f"{solved} of {len(templates)} templates that the probe lacks are solved "
-        f"({policy.min_heldout} and {share:.0%} needed)"
+        f"{count_solved(templates)} of {len(templates)} templates that the probe lacks are solved "
+        f"({policy.min_heldout} and {policy.min_heldout_share:.0%} needed)"
     )
     return _Finding(
-        solved >= policy.min_heldout and (not templates or solved / len(templates) >= share),
+        solves_enough(templates, policy),
         detail if evidence.heldout_runs else f"{detail}: no held-out suite has been run",
         [answer for group in templates for answer in group],
     )

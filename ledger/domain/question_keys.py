@@ -16,7 +16,9 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:[.,]\d+)*")  # but "B12" is a name
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # here each character counts as a word
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
 
 
 class _WithoutPunctuation(dict[int, int | None]):
@@ -44,6 +46,11 @@ def loose_question_key(question: str) -> str:
 def numberless_key(question: str) -> str:
     """The same, for two questions that may also differ in their numbers."""
     return digest(_NUMBER.sub("0", _folded(question)).translate(_BARE))
+
+
+def numberless_words(question: str) -> frozenset[str]:
+    """Its words, with every number the same one."""
+    return frozenset(_WORD.findall(_NUMBER.sub("0", _folded(question))))
 
 
 def _folded(question: str) -> str:

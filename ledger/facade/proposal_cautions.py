@@ -5,9 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from ledger.domain.events import Policy, PolicySet, ProposalDecided, RunRetracted
-from ledger.domain.evidence import TRIAL_ROLES, Answer, Evidence, given_in_run, questions_of
+from ledger.domain.events import CaseRecorded, Policy, PolicySet, ProposalDecided, RunRetracted
+from ledger.domain.evidence import (
+    TRIAL_ROLES,
+    Answer,
+    Evidence,
+    cases_listed,
+    given_in_run,
+    questions_of,
+)
 from ledger.domain.graduation import graduated
+from ledger.domain.likeness import Likeness
 from ledger.domain.phrases import counted, listed
 from ledger.engine.reading import View
 from ledger.facade.runs import Run, run_of
@@ -46,6 +54,7 @@ class ComposerRecord:
             self._runs[row.version].append(run_of(row))
         self._by_version: dict[str, tuple[Evidence, list[str]]] = {}
         self._missers: dict[tuple[frozenset[str], str], set[str]] = {}
+        self._likenesses: dict[frozenset[str], Likeness] = {}
 
     def cautions(self, version: str, category: str) -> tuple[str, ...]:
         """A sentence for each weakness of the evidence that the version has for the category."""
@@ -58,6 +67,7 @@ class ComposerRecord:
         return (
             *of_version,
             *self._refused_by_other_versions(version, category, evidence),
+            *self._likeness(evidence).cautions(category, evidence),
             *self._heldout_is_familiar(category, evidence),
             *self._earlier_decisions(version, category),
         )
@@ -103,8 +113,8 @@ class ComposerRecord:
                     differing.append(answer)
         if differing:
             yield (
-                f"Outside its runs it answered {_cases(differing)} differently, and a label or a "
-                "gold there counts that as correct."
+                f"Outside its runs it answered {cases_listed(differing)} differently, and a label "
+                "or a gold there counts that as correct."
             )
 
     def _other_versions_failed(self, version: str, evidence: Evidence) -> Iterator[str]:
@@ -134,7 +144,7 @@ class ComposerRecord:
         gone = [each[0] for question, each in self._as_written.items() if question not in asked]
         if gone:
             yield (
-                f"{_cases(gone)} left the suites: the composer was asked them in other runs, "
+                f"{cases_listed(gone)} left the suites: the composer was asked them in other runs, "
                 "and not in the runs that count."
             )
         regolded, relabelled = [], []
@@ -145,14 +155,14 @@ class ComposerRecord:
                 elif other.category and _labels(other) != _labels(answer):
                     relabelled.append(answer)
         if regolded:
-            yield f"{_cases(regolded)} had another gold in the file of another run."
+            yield f"{cases_listed(regolded)} had another gold in the file of another run."
         if relabelled:
-            yield f"{_cases(relabelled)} had another `category` or `expected` in another run."
+            yield f"{cases_listed(relabelled)} had another `category` or `expected` in another run."
 
     def _baselines_let_go(self, evidence: Evidence) -> Iterator[str]:
         solved = questions_of(answer for answer in evidence.heldout if not answer.is_miss)
         if lost := [a for question, a in self._ever_pinned.items() if question not in solved]:
-            yield f"It does not solve {_cases(lost)} that a pinned held-out baseline solved."
+            yield f"It does not solve {cases_listed(lost)} that a pinned held-out baseline solved."
         if retracted := self._retracted_baselines:
             yield f"It is not held to {listed(retracted, 'retracted held-out baseline')}."
 
@@ -162,7 +172,8 @@ class ComposerRecord:
         left_out = [a for a in evidence.graded if a.is_miss and evidence.is_left_out(a)]
         if left_out:
             suites = listed(sorted({answer.suite for answer in left_out}), "suite")
-            yield f"The policy leaves out {suites}, where this version missed {_cases(left_out)}."
+            missed = cases_listed(left_out)
+            yield f"The policy leaves out {suites}, where this version missed {missed}."
 
     def _heldout_is_worn(self, evidence: Evidence) -> Iterator[str]:
         """A suite is known by its questions, so a new name does not make it new."""
@@ -176,14 +187,8 @@ class ComposerRecord:
         solved = [answer for answer in unseen if not answer.is_miss]
         if seen := [answer for answer in solved if answer.question in self._not_held_out]:
             yield (
-                f"Of the held-out cases that it solves, {_cases(seen)} had also been put to the "
-                "composer outside a held-out run."
-            )
-        probed = {answer.numberless for answer in evidence.probe}
-        if alike := [answer for answer in solved if answer.numberless in probed]:
-            yield (
-                f"Of the held-out cases that it solves, {_cases(alike)} match a question of the "
-                "probe but for their numbers."
+                f"Of the held-out cases that it solves, {cases_listed(seen)} had also been put "
+                "to the composer outside a held-out run."
             )
         if solved and all(answer.expected == "solve" for answer in solved):
             yield "Every held-out case that it solves is marked `solve`, so none is a confuser."
@@ -196,6 +201,19 @@ class ComposerRecord:
         for decision in [d for d in others if d.decision != "accepted"][-_NAMED:]:
             why = f": {decision.reason}" if decision.reason else "."
             yield f"{decision.actor} {decision.decision} it on version {decision.version}{why}"
+
+    def _likeness(self, evidence: Evidence) -> Likeness:
+        """The texts are read from the log, so that the fold neither stores nor compares any."""
+        questions = frozenset(questions_of([*evidence.probe, *evidence.heldout]))
+        if questions not in self._likenesses:
+            at = {self._last_asked[question]: question for question in questions}
+            self._likenesses[questions] = Likeness(
+                {
+                    at[logged.position]: cast(CaseRecorded, logged.event).case.question
+                    for logged in self._view.log.at(sorted(at))
+                }
+            )
+        return self._likenesses[questions]
 
     def _versions_with(self, outcome: str, answers: Iterable[Answer]) -> set[str]:
         questions = frozenset(questions_of(answers))
@@ -210,6 +228,12 @@ class ComposerRecord:
     @cached_property
     def _every_answer(self) -> list[Answer]:
         return [answer for answers in self._answers.values() for answer in answers]
+
+    @cached_property
+    def _last_asked(self) -> dict[str, int]:
+        """Where a suite last asked each question, which is the likeliest place not to be erased."""
+        asked = (a.latest() for a in self._every_answer if a.role in TRIAL_ROLES)
+        return dict(sorted((a.question, a.refs()[0].position or 0) for a in asked))
 
     @cached_property
     def _every_run(self) -> list[Run]:
@@ -329,9 +353,10 @@ def cautions_since(view: View, accepted: ProposalRow, tagged: Sequence[Answer]) 
     retracted = rows.find(RUNS, composer=accepted.composer, retracted=True, gated=False)
     later = [run.key for run in retracted if run.position > since]
     confusers = sorted({answer.exact for answer in tagged if answer.is_confuser})
+    watched = sorted({answer.exact for answer in tagged if answer.is_watched})
     missing = {
         *rows.distinct(OUTCOMES, "run_id", run_id=later, question=confusers, outcome="refused"),
-        *rows.distinct(OUTCOMES, "run_id", run_id=later, question=confusers, outcome="wrong"),
+        *rows.distinct(OUTCOMES, "run_id", run_id=later, question=watched, outcome="wrong"),
         *rows.distinct(
             OUTCOMES, "run_id", run_id=later, category=accepted.category, outcome="wrong"
         ),
@@ -349,7 +374,8 @@ def cautions_since(view: View, accepted: ProposalRow, tagged: Sequence[Answer]) 
         runs = listed(sorted(gone), "retracted run")
         yield f"Since the acceptance, its evidence has lost {runs}."
     if amended := [a for a in tagged if a.corrected and corrected_since(view, accepted, a)]:
-        yield f"Since the acceptance, there was a correction or exclusion of {_cases(amended)}."
+        cases = cases_listed(amended)
+        yield f"Since the acceptance, there was a correction or exclusion of {cases}."
 
 
 def corrected_since(view: View, accepted: ProposalRow, answer: Answer) -> bool:
@@ -360,14 +386,10 @@ def corrected_since(view: View, accepted: ProposalRow, answer: Answer) -> bool:
 
 def _amendments(evidence: Evidence) -> Iterator[str]:
     if excluded := [answer for answer in evidence.answers if answer.outcome == "excluded"]:
-        yield f"The evidence leaves out {_cases(excluded, 'excluded case')}."
+        yield f"The evidence leaves out {cases_listed(excluded, 'excluded case')}."
     if corrected := [answer for answer in evidence.graded if answer.corrected]:
-        yield f"The evidence has a corrected gold for {_cases(corrected)}."
+        yield f"The evidence has a corrected gold for {cases_listed(corrected)}."
 
 
 def _labels(answer: Answer) -> _Labels:
     return _Labels(answer.category, answer.expected)
-
-
-def _cases(answers: Iterable[Answer], noun: str = "case") -> str:
-    return listed(sorted({answer.question: answer.case_id for answer in answers}.values()), noun)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
-from typing import cast
+from typing import Any, cast
 
 from ledger.domain.errors import InvalidInput, NotFound
 from ledger.domain.events import Logged, Policy, ProposalDecided
@@ -213,7 +213,7 @@ def regressions_of(
     view: View, accepted: ProposalRow, tagged: list[Answer]
 ) -> list[tuple[str, CaseRef]]:
     """The attempts that go against an acceptance, each with its version."""
-    questions = sorted(questions_of(answer for answer in tagged if answer.is_confuser))
+    questions = sorted(questions_of(answer for answer in tagged if answer.is_watched))
     misses = view.rows("graduation").find(
         ANSWERS, question=questions, composer=accepted.composer, outcome=["wrong", "refused"]
     )
@@ -225,6 +225,27 @@ def regressions_of(
         answers,
         partial(corrected_since, view, accepted),
     )
+
+
+def regressed_cases(view: View, composer: str, version: str) -> list[str]:
+    """The ids of this version's own regressions, so that the version that mends them can pass."""
+    rows = view.rows("graduation")
+    accepted = rows.find(PROPOSALS, composer=composer, status="accepted")
+    if not accepted:
+        return []
+    # A list of runs asks this for each, so only the questions that it missed are read in full.
+    categories = [row.category for row in accepted]
+    tagged: dict[str, Any] = {"composer": composer, "direct": True, "category": categories}
+    asked = [question for (question,) in rows.distinct(ANSWERS, "question", **tagged)]
+    misses = rows.find(
+        ANSWERS, question=asked, composer=composer, version=version, outcome=["wrong", "refused"]
+    )
+    answers = rows.find(ANSWERS, question=sorted(questions_of(misses)), **tagged)
+    found = set()
+    for row in accepted:
+        own = [answer for answer in answers if answer.category == row.category]
+        found |= {ref.case_id for by, ref in regressions_of(view, row, own) if by == version}
+    return sorted(found)
 
 
 def _decision(logged: Logged | None) -> tuple[ProposalDecided | None, datetime | None]:

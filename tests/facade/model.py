@@ -267,15 +267,17 @@ class Model:
             for r in self.counting()
             if self.is_confuser(r, category) and (r.version == version or r.time > when)
         )
+        held = names(
+            r
+            for r in self.counting()
+            if r.run and (r.run.role, r.item.category) == ("heldout", category)
+        )
         return [
             r
             for r in self.counting()
             if r.time > when or (r.version == version and self.graded_anew(r, when))
             if (r.item.name in graduated and self.outcome(r) != "correct")
-            or (
-                r.run
-                and (r.run.role, r.item.category, self.outcome(r)) == ("heldout", category, "wrong")
-            )
+            or (r.item.name in held and self.outcome(r) == "wrong")
         ]
 
     def graded_anew(self, record, since):
