@@ -1,12 +1,13 @@
 """A pattern's evidence case by case, and its standing as the trust gate's own code gives it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ledger.domain.events import Policy
 from ledger.domain.features import pattern_name
 from ledger.domain.grading import CONFUSER_MARK, DOWN, VETO, PatternKey
+from ledger.domain.question_keys import numberless_key
 from ledger.domain.reliability import Reliability, clean_templates_needed, rate
 from ledger.domain.scores import describe, passes
 
@@ -52,6 +53,7 @@ class Explanation:
         trusted: Whether the gate lets it through at θ. None if the gate does not go by this
             pattern, as for a cue whose readings name a context.
         standing: The same in words.
+        warnings: Sentences on why the counts overstate the evidence.
     """
 
     reliability: Reliability
@@ -60,6 +62,7 @@ class Explanation:
     marks: tuple[Mark, ...]
     trusted: bool | None = None
     standing: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 def explanation_of(
@@ -68,12 +71,16 @@ def explanation_of(
     deciders: list[Reliability],
     theta: float,
     policy: Policy,
+    questions_at: Callable[[list[int]], Iterable[str]],
 ) -> Explanation:
     """`entries` are the pattern's trail, and `deciders` what the gate goes by in its readings."""
     marks, needed = tuple(_marks(entries, policy)), _needed(row, theta, policy)
+    warnings = tuple(_repeats(row, questions_at(_counted_ups(marks)), policy))
     if key_of(row) not in map(key_of, deciders):
-        return Explanation(row, theta, needed, marks, None, _bypassed(row, deciders, theta))
-    return Explanation(row, theta, needed, marks, passes(row, theta), _standing(row, theta, needed))
+        trusted, standing = None, _bypassed(row, deciders, theta)
+    else:
+        trusted, standing = passes(row, theta), _standing(row, theta, needed)
+    return Explanation(row, theta, needed, marks, trusted, standing, warnings)
 
 
 def key_of(row: Reliability) -> PatternKey:
@@ -100,6 +107,25 @@ def _marks(entries: Iterable[tuple[int, str, int]], policy: Policy) -> Iterator[
             counted,
             *rate(len(right), len(wrong), policy),
             template,
+        )
+
+
+def _counted_ups(marks: Sequence[Mark]) -> list[int]:
+    """The position of one case for each correct template."""
+    downs = {mark.template for mark in marks if mark.direction == "down"}
+    return [mark.position for mark in marks if mark.counted and mark.template not in downs]
+
+
+def _repeats(row: Reliability, questions: Iterable[str], policy: Policy) -> Iterator[str]:
+    """The bounds also hold where `questions` are from only the start of the trail."""
+    keys = list(map(numberless_key, questions))
+    repeats = min(len(keys) - len(set(keys)), row.correct)
+    _, floor, _ = rate(row.correct - repeats, row.wrong, policy)
+    if round(floor, 3) < round(row.floor, 3):
+        yield (
+            f"At least {repeats:,} of its {row.correct:,} correct templates repeat the question of "
+            "another, under another `template` name or with other numbers. Without them its floor "
+            f"would be at most {floor:.3f}, and not {row.floor:.3f}."
         )
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
+from typing import cast
 
 from ledger.domain.cases import Pattern
-from ledger.domain.events import MARGIN, By, StoredReading
+from ledger.domain.events import MARGIN, AnswerServed, By, CaseRecorded, StoredReading
 from ledger.domain.explanation import Explanation as Explanation
 from ledger.domain.explanation import Mark as Mark
 from ledger.domain.explanation import explanation_of, key_of
@@ -185,7 +187,12 @@ class CueQueries(Handle):
             entries = list(islice(_trail(view, composer, now), limit))
             keys = _deciders(view, composer, now, trust_by)
             deciders = [_one(view, Pattern(*key[1:]), composer, version, key[0]) for key in keys]
-        return explanation_of(now, entries, deciders, theta, policy)
+            return explanation_of(now, entries, deciders, theta, policy, partial(_questions, view))
+
+
+def _questions(view: View, positions: list[int]) -> Iterator[str]:
+    for logged in view.log.at(positions):
+        yield cast(CaseRecorded | AnswerServed, logged.event).case.question
 
 
 def _deciders(view: View, composer: str, row: Reliability, trust_by: By | None) -> list[PatternKey]:

@@ -1,11 +1,13 @@
 """Setting the graduation policy, and deciding on proposals. Each act is an event."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
 from ledger.domain.errors import Conflict, InvalidInput
 from ledger.domain.events import Decision, Policy, PolicySet, ProposalDecided
+from ledger.domain.phrases import counted
 from ledger.domain.text import check_name, check_text
 from ledger.facade.proposals import PROJECTIONS, Proposal, ProposalQueries, find_proposal
 from ledger.projections.graduation import Status
@@ -40,7 +42,14 @@ class Deciding(ProposalQueries):
                 view.append(event)
         return event.policy
 
-    def accept(self, proposal: str, *, by: str, reason: str | None = None) -> Proposal:
+    def accept(
+        self,
+        proposal: str,
+        *,
+        by: str,
+        reason: str | None = None,
+        cautions_seen: Collection[str] | None = None,
+    ) -> Proposal:
         """Count the category's confusers as `solve` in the composer's later runs.
 
         The rule is checked again at that moment, and the cautions are stored with the decision.
@@ -49,15 +58,17 @@ class Deciding(ProposalQueries):
             proposal: Its id, or a prefix of it.
             by: Who is deciding.
             reason: Why.
+            cautions_seen: The cautions that they were shown. If given, any other stops it.
 
         Returns:
             The proposal as it now stands.
 
         Raises:
             NotFound: If there is no such proposal.
-            Conflict: If its status is not `proposed`. Repeating one's own decision is harmless.
+            Conflict: If its status is not `proposed`, or it has a caution that was not seen.
+                Repeating one's own decision is harmless.
         """
-        return self._decide(proposal, "accepted", by, reason)
+        return self._decide(proposal, "accepted", by, reason, cautions_seen)
 
     def reject(self, proposal: str, *, by: str, reason: str | None = None) -> Proposal:
         """Turn a proposal down for its version. Arguments, result and errors are as in `accept`."""
@@ -74,7 +85,14 @@ class Deciding(ProposalQueries):
         """
         return self._decide(proposal, "revoked", by, reason)
 
-    def _decide(self, name: str, decision: Decision, by: str, reason: str | None) -> Proposal:
+    def _decide(
+        self,
+        name: str,
+        decision: Decision,
+        by: str,
+        reason: str | None,
+        seen: Collection[str] | None = None,
+    ) -> Proposal:
         check_name("by", by)
         check_text("reason", reason)
         # The projection is folded to the head under the lock, which checks the rule again.
@@ -82,6 +100,11 @@ class Deciding(ProposalQueries):
             found = find_proposal(view, name)
             status = "accepted" if found.status == "regressed" else found.status
             if found.status in _DECIDABLE[decision]:
+                if seen is not None and (new := [c for c in found.cautions if c not in seen]):
+                    raise Conflict(
+                        f"proposal {found.id} has {counted(len(new), 'caution')} that you have "
+                        f"not seen: {' '.join(new).removesuffix('.')}"
+                    )
                 names = (found.id, found.composer, found.version, found.category)
                 view.append(ProposalDecided(*names, decision, by, reason, found.cautions))
             elif (status, found.actor, found.reason) != (decision, by, reason):  # else a retry

@@ -9,14 +9,11 @@ from ledger.domain.comparison import (
     CaseMark,
     Check,
     GateResult,
-    answered_alike,
     changes_between,
     marks_of,
-    paired,
-    paired_count,
 )
 from ledger.domain.errors import InvalidInput, NotFound
-from ledger.domain.events import RiskWatched
+from ledger.domain.events import ProposalDecided, RiskWatched
 from ledger.domain.phrases import counted, listed
 from ledger.domain.regression_gate import (
     Tolerance,
@@ -26,14 +23,14 @@ from ledger.domain.regression_gate import (
 )
 from ledger.domain.report import Graded, build_report
 from ledger.engine.reading import View
-from ledger.facade.base import Handle, check_count, validated_filters
-from ledger.facade.proposals import regressions_of, tagged_answers
-from ledger.facade.runs import Run, find_run, run_of
-from ledger.projections.graduation import PROPOSALS
-from ledger.projections.runs import RUNS
+from ledger.facade.base import Handle, check_count
+from ledger.facade.gate_warnings import against_baseline, did_worse, on_a_pass, on_the_tolerance
+from ledger.facade.proposals import regressed_cases
+from ledger.facade.runs import Run, earlier_rows, find_run, pinned_runs, run_of
+from ledger.facade.runs import gated_alike as gated_alike
 
 State: TypeAlias = Literal[
-    "passed", "failed", "below baseline", "unproven", "unfinished", "retracted"
+    "passed", "failed", "regressed", "below baseline", "unproven", "unfinished", "retracted"
 ]
 
 
@@ -43,11 +40,14 @@ class RunState:
 
     Attributes:
         state: `unproven` is for a run within its risk that is too small to show that it is.
+            `regressed` is for any run of a version that goes against a graduation.
         reason: Why, in words.
         risk: The share of wrong answers that it was allowed. None if it was allowed no wrong.
         baseline: The pinned run that it is held to: one of its composer and suite, gated or
             ungated as it is, that came before it.
         gate: The result against that baseline, if the run was otherwise sound.
+        failed_before: If it is not failing itself, an earlier run of its version and suite that
+            was, even one since retracted. A shorter or luckier rerun mends nothing.
     """
 
     state: State
@@ -55,11 +55,12 @@ class RunState:
     risk: float | None = None
     baseline: Run | None = None
     gate: GateResult | None = None
+    failed_before: Run | None = None
 
     @property
     def failing(self) -> bool:
-        """Whether it is `failed` or `below baseline`."""
-        return self.state in ("failed", "below baseline")
+        """Whether it is `failed`, `regressed` or `below baseline`."""
+        return self.state in ("failed", "regressed", "below baseline")
 
 
 class Gating(Handle):
@@ -70,7 +71,7 @@ class Gating(Handle):
             composer: The composer's name.
         """
         with self._engine.reading("runs") as view:
-            return list(_pinned(view, composer).values())
+            return list(pinned_runs(view, composer).values())
 
     def baseline(self, run: str) -> Baseline:
         """The run in a form that can be saved, and gated against with no database.
@@ -123,10 +124,11 @@ class Gating(Handle):
                     f"no baseline is pinned for {found.composer} on {found.suite}; "
                     "pin one with `cue-ledger baseline pin RUN`, or name one with --baseline"
                 )
-            return _gate(view, found, against, allowed)
+            missed = regressed_cases(view, found.composer, found.version)
+            return _gate(view, found, against, allowed, missed)
 
     def run_state(self, run: str | Run, *, risk: float | None = None) -> RunState:
-        """One verdict on a run, from its own wrongs, its pinned baseline and how it ended.
+        """One verdict on a run, from its wrongs, graduations, its baseline and how it ended.
 
         Args:
             run: The run, or its name.
@@ -139,23 +141,15 @@ class Gating(Handle):
             InvalidInput: If the risk is not from 0 to 1.
         """
         check_rate("risk", risk)
-        with self._engine.reading("runs") as view:
+        with self._engine.reading() as view:
+            is_decided = view.log.has_prefix(ProposalDecided.prefix)
+        # With no decision there is no regression, and no need to wait for that projection.
+        projections = ("runs", "graduation") if is_decided else ("runs",)
+        with self._engine.reading(*projections) as view:
             found = find_run(view, run if isinstance(run, str) else run.run_id)
             risk = _watched_risk(view, found.composer) if risk is None else risk
-            state, reason = _own_state(view, found, risk)
-            pinned = _pinned(view, found.composer, found.suite).get((found.composer, found.suite))
-        if (
-            not pinned
-            or bool(pinned.trust) != bool(found.trust)
-            or pinned.position >= found.position
-        ):
-            return RunState(state, reason, risk)
-        if state not in ("passed", "unproven"):
-            return RunState(state, reason, risk, pinned)
-        result = self.gate(found.run_id, baseline=pinned.run_id, not_worse=risk is not None)
-        if failures := [check.detail for check in result.checks if not check.passed]:
-            state, reason = "below baseline", "; ".join(failures)
-        return RunState(state, reason, risk, pinned, result)
+            missed = regressed_cases(view, found.composer, found.version) if is_decided else []
+            return _state(view, found, risk, missed)
 
 
 def results_of(view: View, run: Run) -> list[Graded]:
@@ -170,14 +164,6 @@ def usable(run: Run) -> Run:
     return run
 
 
-def gated_alike(one: Run, other: Run) -> bool:
-    """Whether both are ungated, or both went through a gate of the same settings."""
-    if one.trust is None or other.trust is None:
-        return one.trust is other.trust
-    settings = [(t.theta, t.by, t.margin, bool(t.certificate)) for t in (one.trust, other.trust)]
-    return settings[0] == settings[1]
-
-
 def _ending(run: Run) -> str:
     if run.retracted:
         return "retracted"
@@ -187,6 +173,23 @@ def _ending(run: Run) -> str:
 def _watched_risk(view: View, composer: str) -> float | None:
     watches = [cast(RiskWatched, logged.event) for logged in view.log.acts(RiskWatched)]
     return next((each.risk for each in reversed(watches) if each.composer == composer), None)
+
+
+def _state(view: View, run: Run, risk: float | None, regressed: Sequence[str]) -> RunState:
+    state, reason = _own_state(view, run, risk)
+    pinned = pinned_runs(view, run.composer, run.suite).get((run.composer, run.suite))
+    if pinned and (bool(pinned.trust) != bool(run.trust) or pinned.position >= run.position):
+        pinned = None
+    if state in ("failed", "retracted"):
+        return RunState(state, reason, risk, pinned)
+    if regressed:
+        reason = f"this version missed {listed(regressed, 'case')} of a graduated category"
+        return RunState("regressed", reason, risk, pinned)
+    result = _against_pinned(view, run, pinned, risk) if pinned and run.complete else None
+    if result and not result.passed:
+        reason = "; ".join(check.detail for check in result.checks if not check.passed)
+        return RunState("below baseline", reason, risk, pinned, result)
+    return RunState(state, reason, risk, pinned, result, _failed_before(view, run, pinned, risk))
 
 
 def _own_state(view: View, run: Run, risk: float | None) -> tuple[State, str]:
@@ -202,7 +205,7 @@ def _own_state(view: View, run: Run, risk: float | None) -> tuple[State, str]:
     if risk is None:
         return "passed", "0 wrong"
     seen = f"{run.wrong:,} of {counted(answers, 'answer')} wrong"
-    if answers and run.wrong / answers > risk:
+    if _has_too_many_wrongs(run.correct, run.wrong, risk):
         return "failed", f"{seen}, which is above the risk of {risk:.1%}"
     results = view.history.graded_run(run.run_id, view.log.end, ordered=False)
     bound = build_report(results, details=False).metrics["wrong_rate_upper_bound"]
@@ -210,44 +213,48 @@ def _own_state(view: View, run: Run, risk: float | None) -> tuple[State, str]:
     return "passed" if bound <= risk else "unproven", reason
 
 
-def _gate(view: View, run: Run, baseline: Baseline | None, allowed: Tolerance) -> GateResult:
+def _has_too_many_wrongs(correct: int, wrong: int, risk: float | None) -> bool:
+    return wrong > 0 and wrong / (correct + wrong) > (risk or 0)
+
+
+def _against_pinned(view: View, run: Run, pinned: Run, risk: float | None) -> GateResult:
+    return _gate(view, run, _baseline(view, pinned), Tolerance(not_worse=risk is not None), ())
+
+
+def _failed_before(view: View, run: Run, pinned: Run | None, risk: float | None) -> Run | None:
+    earlier = earlier_rows(view, run)
+    for row in reversed(earlier):
+        is_failed = _has_too_many_wrongs(row.solved + row.spurious, row.wrong, risk)
+        if is_failed and gated_alike(run_of(row), run):
+            return run_of(row)
+    if pinned is None:
+        return None
+    # Gating reads every case, so only the run with the fewest correct answers is put to it.
+    since = (run_of(row) for row in earlier if row.position > pinned.position and row.completed)
+    worse = [other for other in since if did_worse(other, run)]
+    worst = min(worse, key=lambda other: other.correct, default=None)
+    if worst and not _against_pinned(view, replace(worst, retracted=False), pinned, risk).passed:
+        return worst
+    return None
+
+
+def _gate(
+    view: View, run: Run, baseline: Baseline | None, allowed: Tolerance, regressed: Sequence[str]
+) -> GateResult:
     results = results_of(view, run)
     marks, report = marks_of(results), build_report(results, details=False)
     changes = tuple(changes_between(baseline.cases, marks)) if baseline else ()
     checks = (
         *checks_of(marks, report, changes if baseline else None, allowed),
-        none_of("no regressed graduation", _regressed(view, run), "graduated and missed"),
+        none_of("no regressed graduation", regressed, "graduated and missed"),
         Check("run is complete", _ending(run) == "complete", f"the run is {_ending(run)}"),
     )
     passed = all(check.passed for check in checks)
-    warnings: list[str] = []
-    if baseline:
-        warnings += _unlike_baseline(run, marks, baseline)
-        correct = paired_count(changes, "correct")
-        warnings += _overfitting(view, run, baseline, rise=correct.came - correct.left)
+    warnings = list(against_baseline(view, run, marks, baseline, changes)) if baseline else []
     if passed:
-        warnings += _pass_is_qualified(view, run, results)
-        untested = [c.case_id for c in changes if c.before is None and c.after == "wrong"]
-        if untested and allowed.not_worse:
-            warnings.append(
-                f"it is wrong on {listed(untested, 'case')} that the baseline lacks, which the "
-                "paired test leaves out"
-            )
-        bound, limit = report.metrics["wrong_rate_upper_bound"], allowed.max_wrong_rate
-        if limit and bound > limit:
-            warnings.append(
-                f"this run shows only that the wrong rate is at most {bound:.1%} (95% confidence), "
-                f"which is above the {limit:.1%} allowed"
-            )
+        warnings += on_a_pass(view, run, results)
+        warnings += on_the_tolerance(report, changes, allowed)
     return GateResult(passed, checks, changes, tuple(warnings))
-
-
-def _pinned(
-    view: View, composer: str | None, suite: str | None = None
-) -> dict[tuple[str, str], Run]:
-    where = validated_filters(composer=composer, suite=suite)
-    rows = view.rows("runs").find(RUNS, order="pinned", retracted=False, **where)
-    return {(row.composer, row.suite): run_of(row) for row in rows if row.pinned}
 
 
 def _baseline(view: View, run: Run) -> Baseline:
@@ -259,7 +266,7 @@ def _against(view: View, run: Run, baseline: str | Baseline | None) -> Baseline 
         return replace(baseline, cases=tuple(_regraded(view, baseline)))
     if baseline is not None:
         return _baseline(view, usable(find_run(view, baseline)))
-    pinned = _pinned(view, run.composer, run.suite).get((run.composer, run.suite))
+    pinned = pinned_runs(view, run.composer, run.suite).get((run.composer, run.suite))
     return _baseline(view, pinned) if pinned else None
 
 
@@ -274,63 +281,3 @@ def _regraded(view: View, baseline: Baseline) -> Iterator[CaseMark]:
         else:
             right = any(map(mark.has_answer, fix.golds))
             yield replace(mark, outcome="correct" if right else "wrong")
-
-
-def _regressed(view: View, run: Run) -> list[str]:
-    """Only this version's misses, so that the version that mends them can pass."""
-    accepted = view.rows("graduation").find(PROPOSALS, composer=run.composer, status="accepted")
-    misses = [m for row in accepted for m in regressions_of(view, row, tagged_answers(view, row))]
-    return sorted({ref.case_id for version, ref in misses if version == run.version})
-
-
-def _unlike_baseline(run: Run, marks: Sequence[CaseMark], baseline: Baseline) -> Iterator[str]:
-    if baseline.suite != run.suite:
-        yield f"the baseline is of suite {baseline.suite}, and the run is of {run.suite}"
-    if regraded := [
-        new.case_id
-        for old, new in paired(baseline.cases, marks)
-        if old and new and old.outcome != new.outcome and answered_alike(old, new)
-    ]:
-        yield (
-            f"the baseline's own answer is now graded otherwise on {listed(regraded, 'case')}: "
-            "a gold or a unit has changed"
-        )
-
-
-def _pass_is_qualified(view: View, run: Run, results: Sequence[Graded]) -> Iterator[str]:
-    if missed := [g.case.id for g in results if g.excluded and g.outcome != "correct"]:
-        yield f"the pass rests on exclusions: it missed {listed(missed, 'excluded case')}"
-    rows = view.rows("runs").find(
-        RUNS, order="position", composer=run.composer, version=run.version, suite=run.suite
-    )
-    earlier = [run_of(row) for row in rows if row.position < run.position]
-    if worse := [other.run_id for other in earlier if _did_worse(other, run)]:
-        yield (
-            f"the pass follows {listed(worse, 'failed run')} of the same version and suite, with "
-            "more wrong or fewer correct answers"
-        )
-
-
-def _did_worse(other: Run, run: Run) -> bool:
-    solved_fewer = other.complete and other.correct < run.correct and other.refused > run.refused
-    return gated_alike(other, run) and (other.wrong > run.wrong or solved_fewer)
-
-
-def _overfitting(view: View, run: Run, baseline: Baseline, rise: int) -> Iterator[str]:
-    if run.role != "probe" or rise <= 0:
-        return
-    after = _heldout_correct(view, run.composer, run.version)
-    pinned = _pinned(view, baseline.composer).values()
-    before = {each.suite: each.correct for each in pinned if each.role == "heldout"}
-    before |= _heldout_correct(view, baseline.composer, baseline.version)
-    shared, more = after.keys() & before.keys(), f"{rise} more solved on the probe"
-    if not shared:
-        yield f"{more}, and no held-out suite was run on both versions: possible overfitting"
-    elif sum(after[suite] - before[suite] for suite in shared) <= 0:
-        yield f"{more}, and none more on the held-out suite: likely overfitting"
-
-
-def _heldout_correct(view: View, composer: str, version: str) -> dict[str, int]:
-    where = validated_filters(composer=composer, version=version, role="heldout")
-    rows = view.rows("runs").find(RUNS, order="position", retracted=False, gated=False, **where)
-    return {row.suite: row.solved + row.spurious for row in rows if row.completed}

@@ -163,3 +163,28 @@ def run_of(row: RunRow) -> Run:
         corrections=row.corrections,
         excluded=row.excluded,
     )
+
+
+def gated_alike(one: Run, other: Run) -> bool:
+    """Whether both are ungated, or both went through a gate of the same settings."""
+    if one.trust is None or other.trust is None:
+        return one.trust is other.trust
+    settings = [(t.theta, t.by, t.margin, bool(t.certificate)) for t in (one.trust, other.trust)]
+    return settings[0] == settings[1]
+
+
+def pinned_runs(
+    view: View, composer: str | None, suite: str | None = None
+) -> dict[tuple[str, str], Run]:
+    """The baselines in force, by composer and suite."""
+    where = validated_filters(composer=composer, suite=suite)
+    rows = view.rows("runs").find(RUNS, order="pinned", retracted=False, **where)
+    return {(row.composer, row.suite): run_of(row) for row in rows if row.pinned}
+
+
+def earlier_rows(view: View, run: Run) -> list[RunRow]:
+    """The runs of its version and suite that came before it, oldest first."""
+    rows = view.rows("runs").find(
+        RUNS, order="position", composer=run.composer, version=run.version, suite=run.suite
+    )
+    return [row for row in rows if row.position < run.position]

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 from ledger import Ledger
 from tests.stories import case, earn_proposal, probe, run, says
@@ -82,3 +83,33 @@ def test_a_policy_that_names_an_unknown_suite_draws_a_warning(cli, db, ledger):
     command = ("policy", "set", "--by", "ana", "--db", db, "--probe-suite")
     assert "no suite called prbe" in cli(*command, "prbe").err
     assert cli(*command, "probe").err == cli(*command, "all").err == ""
+
+
+def test_confirming_covers_only_the_cautions_that_were_shown(cli, monkeypatch):
+    def accept(answer):
+        monkeypatch.setattr("sys.stdin", SimpleNamespace(readline=answer))
+        return cli("graduation", "accept", proposal.id, "--by", "ann", "--confirm")
+
+    def yes_after_a_new_caution():
+        ledger.retract_run(run(ledger, probe(c0=9), "probe", "probe"), by="bob", reason="flaky")
+        return "y\n"
+
+    with Ledger.open("ledger.db") as ledger:
+        proposal = earn_proposal(ledger)
+        assert "not seen: This version had wrongs" in accept(yes_after_a_new_caution).err
+        declined = accept(lambda: "")
+        assert declined.code == 1 and "caution: This version had wrongs" in declined.err
+        assert ledger.proposal(proposal.id).status == "proposed"
+        assert accept(lambda: "y\n").code == 0
+        assert ledger.proposal(proposal.id).status == "accepted"
+
+
+def test_runs_names_a_regression_and_a_failure_that_was_rerun(cli):
+    with Ledger.open("ledger.db") as ledger:
+        ledger.accept(earn_proposal(ledger).id, by="ann")
+        run(ledger, probe(c0=None), "probe", "probe", version="2")
+        failed = run(ledger, probe(t0=9), "probe", "probe", version="3")
+        run(ledger, probe(), "probe", "probe", version="3")
+    last, _, regressed, *_ = cli("runs", "--json").json
+    assert (last["failed_before"], regressed["state"]) == (failed, "regressed")
+    assert "passed after a failed run" in " ".join(cli("runs").out.split())

@@ -232,6 +232,38 @@ def test_a_composer_that_is_held_to_a_risk_is_judged_against_it(ledger):
     assert ledger.run_state(run(ledger, answers(*[None] * 20, *[5] * 80)), risk=0.1).failing
 
 
+def test_a_runs_state_and_the_gate_agree_on_a_regressed_graduation(ledger):
+    proposal = ledger.accept(earn_proposal(ledger).id, by="ann")
+    for version, results, role in (
+        ("2", probe(c0=None), "probe"),
+        ("3", probe(), "probe"),
+        ("2", answers(5), "practice"),
+    ):
+        run_id = run(ledger, results, role, role, version=version)
+        found = ledger.run_state(run_id)
+        assert found.state == ("regressed" if version == "2" else "passed")
+        assert found.failing is not ledger.gate(run_id, max_wrong_rate=0).passed
+    assert found.reason == "this version missed 1 case (c0) of a graduated category"
+    ledger.revoke(proposal.id, by="ann")
+    assert ledger.run_state(run_id).state == "passed"
+
+
+def test_a_rerun_names_the_failure_before_it(ledger):
+    def failed_before(results, **fields):
+        found = ledger.run_state(run(ledger, results, **fields)).failed_before
+        return found and found.run_id
+
+    failed = run(ledger, answers(5, 5, 9))
+    assert failed_before(answers(5)) == failed_before(answers(5, 5, 5)) == failed
+    assert failed_before(answers(5), complete=False) == failed
+    assert ledger.run_state("mine~1", risk=0.5).failed_before is None
+    for other in ({"version": "2"}, {"suite": "other"}, {"trust": Trust(0.9, "digest")}):
+        assert failed_before(answers(5, 5, 5), **other) is None
+    ledger.pin_baseline(run(ledger, answers(5, 5, 5), version="2"))
+    below = ledger.retract_run(run(ledger, answers(5, 5, None), version="3"), by="ann", reason="x")
+    assert failed_before(answers(5, 5, 5), version="3") == below
+
+
 def test_the_run_before_is_complete_and_gated_alike(ledger):
     first, gated = run(ledger, answers(5)), run(ledger, answers(5), trust=Trust(0.9, "old"))
     run(ledger, answers(5), trust=Trust(0.5, "old"))

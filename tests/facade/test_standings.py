@@ -4,6 +4,7 @@ import pytest
 
 from ledger import Attempt, Case, Ledger, Pattern, Reading
 from ledger_runners import trusted
+from tests.stories import BUYS, case, run, says
 
 # Each cue's context, and its counts of right and wrong templates.
 CUES = {"good": (None, 50, 0), "never": (None, 0, 12), "thin": ("sum", 2, 0), "has": ("sum", 50, 0)}
@@ -47,3 +48,30 @@ def test_the_command_prints_the_standing(cli):
     assert "has never been right" in never and "trusted" not in never
     assert "goes by that and not by this cue" in cli("cues", "explain", "thin").out
     assert cli("cues", "explain", "thin", "--trust-by", "cue", "--json").json[0]["trusted"] is False
+
+
+def under_many_names(ledger, question="Mia has 2 figs and buys 1 more. How many?"):
+    cases = [Case(question.format(n), 1, id=str(n), template=f"t{n}") for n in range(300)]
+    ledger.record_cases([(each, attempt("good")) for each in cases], composer="mine", version="1")
+
+
+@pytest.mark.parametrize("question", ["How many figs?", "How many of {} figs?"])
+def test_one_question_under_many_template_names_draws_a_warning(ledger, question):
+    under_many_names(ledger, question)
+    ledger.erase("0", by="ann", reason="asked to")
+    found = ledger.explain(Pattern("good", "add", "same_unit"), composer="mine")
+    (warning,) = found.warnings
+    assert found.trusted and "299 of its 300" in warning and "0.000, and not 0.978" in warning
+
+
+def test_the_command_prints_the_warning(cli):
+    with Ledger.open("ledger.db") as ledger:
+        under_many_names(ledger)
+    assert "Warning: At least 299" in cli("cues", "explain", "good").out
+    assert len(cli("cues", "explain", "good", "--json").json[0]["warnings"]) == 1
+
+
+def test_distinct_questions_and_their_reruns_draw_no_warning(ledger):
+    for _ in range(2):
+        run(ledger, [(case(f"q{n}"), says(5)) for n in range(40)])
+    assert ledger.explain(BUYS, composer="mine").warnings == ()

@@ -333,7 +333,7 @@ DISCLOSED = {
         [on_probe(probe() + heldout()), P, H],
     ),
     "the probe with other numbers, under new template names": (
-        "but for their numbers",
+        "nearly the same as one",
         [on_probe(numbered(probe(), 10)), on_held(numbered(heldout(), 50))],
     ),
     "only twins held out": (
@@ -422,22 +422,26 @@ AFTER_ACCEPTANCE = {
     "wrong under another category": (on_probe(probe("renamed", c0=9), version="2"), "c0"),
     "refused with no labels": (practice(each_case(unlabelled(probe(c1=None)), **NO_MARK)), "c1"),
     "a held-out wrong": (on_held(heldout(h2=9), version="2"), "h2"),
+    "a held-out wrong under another category": (on_held(heldout("new", h2=9), version="2"), "h2"),
+    "a held-out wrong with no category": (on_held(heldout(None, h2=9), version="2"), "h2"),
+    "a held-out wrong in practice": (practice(unlabelled(heldout(h2=9)), version="2"), "h2"),
     "a new confuser missed": (on_probe(NINE, version="2"), "c8"),
 }
 
 
 @pytest.mark.parametrize("route", AFTER_ACCEPTANCE)
-def test_it_regresses_and_names_the_very_attempt(ledger, route):
+def test_it_regresses_and_names_the_very_attempt(db, route):
     arguments, case_id = AFTER_ACCEPTANCE[route]
-    ledger.accept(earn_proposal(ledger).id, by="ann")
-    run(ledger, **on_held(heldout(h0=None), version="3"))
-    assert status(ledger) == "accepted"
-    run_id = run(ledger, **arguments)
-    run(ledger, **P, version="4")
-    (proposal,) = ledger.proposals(status="regressed")
-    (record,) = ledger.records(ref.position for ref in proposal.regressions)
-    assert (record.run.run_id, record.case.id) == (run_id, case_id)
-    assert ledger.proposals(status="accepted") == []
+    with Ledger.open(db) as ledger:
+        ledger.accept(earn_proposal(ledger).id, by="ann")
+        run(ledger, **on_held(heldout(h0=None), version="3"))
+        assert status(ledger) == "accepted"
+        run_id = run(ledger, **arguments)
+        run(ledger, **P, version="4")
+        (proposal,) = ledger.proposals(status="regressed")
+        (record,) = ledger.records(ref.position for ref in proposal.regressions)
+        assert (record.run.run_id, record.case.id) == (run_id, case_id)
+        assert ledger.proposals(status="accepted") == []
 
 
 @pytest.mark.parametrize(
@@ -454,6 +458,24 @@ def test_a_regression_that_is_set_aside_leaves_a_caution(ledger, words, hide):
     (proposal,) = ledger.proposals(status="accepted")
     (caution,) = proposal.cautions
     assert caution.startswith("Since the acceptance") and words in caution
+
+
+def test_a_retracted_wrong_on_a_heldout_question_leaves_a_caution_under_any_tag(ledger):
+    ledger.accept(earn_proposal(ledger).id, by="ann")
+    ledger.retract_run(run(ledger, heldout(None, h0=9), version="2"), **BY)
+    (caution,) = ledger.proposals(status="accepted")[0].cautions
+    assert "missed in 1 retracted run" in caution
+
+
+def test_a_caution_that_was_not_seen_stops_an_acceptance(db):
+    with Ledger.open(db) as ledger:
+        shown = earn_proposal(ledger)
+        retracted(probe(c0=9))(ledger)
+        with pytest.raises(Conflict, match="not seen: This version had wrongs"):
+            ledger.accept(shown.id, by="ann", cautions_seen=shown.cautions)
+        shown = ledger.proposal(shown.id)
+        accepted = ledger.accept(shown.id, by="ann", cautions_seen=shown.cautions)
+        assert (accepted.status, accepted.cautions) == ("accepted", shown.cautions)
 
 
 def test_retracting_the_evidence_of_an_acceptance_leaves_a_caution(ledger):

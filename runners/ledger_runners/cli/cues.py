@@ -133,6 +133,7 @@ def explain(
                         "needed": e.needed,
                         "trusted": e.trusted,
                         "standing": e.standing,
+                        "warnings": e.warnings,
                         "cases": _cases(ledger, e.marks),
                     }
                     for e in found
@@ -177,6 +178,8 @@ def _print_explanation(ledger: LedgerView, found: Explanation, limit: int) -> No
     say(f"{row.cue} → {row.op}, {row.unit_shape} (version {row.version})")
     say(f"{row.correct} up, {row.wrong} down: estimate {row.estimate:.3f}, floor {row.floor:.3f}.")
     prose(found.standing)
+    for warning in found.warnings:
+        prose(f"Warning: {warning}")
     # One case for each template: the one that did most harm.
     by_harm = sorted(found.marks, key=lambda mark: (not mark.veto, mark.direction == "up"))
     worst: dict[str, Mark] = {}

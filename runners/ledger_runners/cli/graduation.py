@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -107,12 +108,16 @@ def accept(
     proposal: ProposalId,
     by: Actor,
     reason: Reason = None,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Show its cautions, and ask first.")
+    ] = False,
     db: Db = DEFAULT_DB,
     as_json: Json = False,
 ) -> None:
     """Count the category's confusers as solve in later runs."""
     with open_ledger(db) as ledger:
-        _print_decision(ledger.accept(proposal, by=by, reason=reason), as_json)
+        seen = _confirmed_cautions(ledger.proposal(proposal)) if confirm else None
+        _print_decision(ledger.accept(proposal, by=by, reason=reason, cautions_seen=seen), as_json)
 
 
 def reject(
@@ -220,6 +225,17 @@ def _print_cautions(cautions: Sequence[str], heading: str) -> None:
         prose(heading)
     for caution in cautions:
         prose(caution, indent="  ")
+
+
+def _confirmed_cautions(proposal: Proposal) -> Sequence[str]:
+    """All on stderr, so that `--json` stays whole. Anything but a yes exits with 1."""
+    for caution in proposal.cautions:
+        note(f"caution: {caution}")
+    note(f"Accept {proposal.category} for {proposal.composer}? [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        note("Nothing was decided.")
+        raise typer.Exit(1)
+    return proposal.cautions
 
 
 def _note(proposal: Proposal) -> str:

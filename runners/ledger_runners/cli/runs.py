@@ -32,7 +32,7 @@ from ledger_runners.cli.reports import show_report
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ledger import Diff, LedgerView, PendingAnswer, Record, Run
+    from ledger import Diff, LedgerView, PendingAnswer, Record, Run, RunState
 
 Limit = Annotated[int | None, option("--limit", "N", "Rows. Default: 40, or all as JSON.", min=1)]
 _ROWS = 40
@@ -61,10 +61,10 @@ def runs(
     limit = _rows(limit, as_json)
     with reading(db, as_of) as ledger:
         found = ledger.runs(composer=composer, version=version, suite=suite, role=role, limit=limit)
-        states = [ledger.run_state(run).state for run in found]
+        states = [ledger.run_state(run) for run in found]
         uses = ledger.heldout_uses()
     if as_json:
-        return print_json([vars(r) | {"state": s} for r, s in zip(found, states, strict=True)])
+        return print_json(list(map(_run_json, found, states)))
     if not found and (composer or version or suite or role or as_of):
         return note("No run matches.")
     if not found:
@@ -130,7 +130,7 @@ def diff(
         if after is None:
             before, after = _run_before(ledger, before), before
         found = ledger.diff(before, after)
-        states = [] if as_json else [ledger.run_state(r).state for r in (found.before, found.after)]
+        states = [] if as_json else [ledger.run_state(r) for r in (found.before, found.after)]
     if as_json:
         print_json(found)
     else:
@@ -190,6 +190,11 @@ def _search(ledger: LedgerView, text: str, suite: str | None, limit: int) -> lis
         if len(found) == limit:
             break
     return found
+
+
+def _run_json(run: Run, found: RunState) -> dict[str, object]:
+    failed_before = found.failed_before and found.failed_before.run_id
+    return vars(run) | {"state": found.state, "failed_before": failed_before}
 
 
 def _record_json(record: Record) -> dict[str, object]:
@@ -290,7 +295,7 @@ def _run_before(ledger: LedgerView, run: str) -> str:
     )
 
 
-def _print_diff(found: Diff, states: Sequence[str], limit: int) -> None:
+def _print_diff(found: Diff, states: Sequence[RunState], limit: int) -> None:
     print_table(
         ["", *_COLUMNS],
         [("before", *_row(found.before, states[0])), ("after", *_row(found.after, states[1]))],
@@ -352,11 +357,11 @@ def _amendment(record: Record) -> str | None:
     return f"{what} by {fix.actor} on {record.corrected_at:%Y-%m-%d}: {fix.reason}"
 
 
-def _row(run: Run, state: str) -> tuple[object, ...]:
+def _row(run: Run, found: RunState) -> tuple[object, ...]:
     from ledger.inner import amendments
 
-    notes = [state]
-    if not run.complete and state != "unfinished":
+    notes = [f"{found.state} after a failed run" if found.failed_before else found.state]
+    if not run.complete and found.state != "unfinished":
         notes.append("unfinished")
     if run.corrections:
         notes.append(amendments(run.corrections, run.excluded))

@@ -70,6 +70,27 @@ def test_a_wrong_recorded_since_the_page_was_shown_stops_the_acceptance(ledger):
     assert "Your reason was: “it reads prices”" in page.text
 
 
+def test_a_caution_that_arose_since_the_page_was_shown_brings_the_form_back(db):
+    with Ledger.open(db) as ledger:
+        earn_proposal(ledger)
+        site = Browser(ledger)
+        page = site.page(CATEGORY)
+        ledger.retract_run(run(ledger, probe(c0=9), "probe", "probe"), by="other", reason="flaky")
+        page = site.send_form(CATEGORY, page, **ACCEPT, cautions_seen=page.fields["cautions_seen"])
+        assert page.status == 409 and "not seen: This version had wrongs" in page.text
+        assert "it reads prices" in page.text and decided(ledger) == ("proposed", None)
+        site.send_form(CATEGORY, page, **ACCEPT, cautions_seen=page.fields["cautions_seen"])
+        assert decided(ledger) == ("accepted", "typed")
+
+
+def test_the_api_takes_the_cautions_that_were_seen(ledger):
+    ledger.retract_run(run(ledger, probe(c0=9), "probe", "probe"), by="other", reason="flaky")
+    site, (proposal,) = Browser(ledger), ledger.proposals()
+    for seen, status in (([], 409), (proposal.cautions, 200)):
+        body = {"by": "ann", "cautions_seen": seen}
+        assert site.post(f"/v1/proposals/{proposal.id}/accept", json=body).status_code == status
+
+
 def test_a_form_needs_this_browsers_token_and_this_origin(ledger):
     site = Browser(ledger)
     earlier = site.page(CATEGORY)

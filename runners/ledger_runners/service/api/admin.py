@@ -26,10 +26,17 @@ class Changed:
     changed: bool
 
 
+class Acceptance(Decision, kw_only=True):
+    """With `cautions_seen`, a caution that is not among them is a conflict."""
+
+    cautions_seen: list[str] | None = None
+
+
 @routes.post("/proposals/{proposal}/accept", "admin")
-def accept_proposal(call: Call, body: Decision, proposal: str) -> Proposal:
+def accept_proposal(call: Call, body: Acceptance, proposal: str) -> Proposal:
     """The rule is checked again first. If it no longer holds, that is a conflict."""
-    return call.ledger.accept(proposal, by=call.caller.actor(body.by), reason=body.reason)
+    by = call.caller.actor(body.by)
+    return call.ledger.accept(proposal, by=by, reason=body.reason, cautions_seen=body.cautions_seen)
 
 
 @routes.post("/proposals/{proposal}/reject", "admin")

@@ -1,7 +1,7 @@
 """What the forms do. Each function records one act, and gives the address to show next."""
 
 from ledger import Conflict, InvalidInput, NotFound
-from ledger_runners.service.dashboard.pages.graduation import proposal_of
+from ledger_runners.service.dashboard.pages.graduation import fingerprints, proposal_of
 from ledger_runners.service.dashboard.pages.live import queue_of
 from ledger_runners.service.dashboard.visit import Visit
 
@@ -15,16 +15,21 @@ class Unconfirmed(Exception):
 def decide(visit: Visit, form: Form, actor: str) -> str:
     """Accept, reject or revoke the proposal that the address names."""
     ledger, decision = visit.ledger, form.get("decision", "")
-    acts = {"accept": ledger.accept, "reject": ledger.reject, "revoke": ledger.revoke}
     if (proposal := proposal_of(visit)) is None:
         raise NotFound("this category has not been proposed")
-    if decision not in acts:
+    if decision not in ("accept", "reject", "revoke"):
         raise InvalidInput("choose to accept, reject or revoke")
     if not (reason := form.get("reason", "").strip()):
         raise InvalidInput("give a reason")
     if decision == "revoke" and "confirmed" not in form:
         raise Unconfirmed
-    acts[decision](proposal.id, by=actor, reason=reason)
+    if decision == "accept":
+        shown = form.get("cautions_seen", "").split()
+        seen = [caution for name, caution in fingerprints(proposal).items() if name in shown]
+        ledger.accept(proposal.id, by=actor, reason=reason, cautions_seen=seen)
+    else:
+        act = ledger.reject if decision == "reject" else ledger.revoke
+        act(proposal.id, by=actor, reason=reason)
     return visit.here()
 
 

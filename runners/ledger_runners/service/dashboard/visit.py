@@ -169,7 +169,7 @@ class Visit:
     def state(self, run: Run) -> RunState | None:
         """How a run stands, or None while that is being worked out."""
         key = ("state", run, self.risk_of(run.composer))
-        # The version's later cases count too: one of them may have regressed a graduation.
+        # The version's other cases count too: one of them may have regressed a graduation.
         stamp = tuple(v for v in self.composers.get(run.composer, ()) if v.version == run.version)
         found = self.slow(key, stamp, lambda: self.ledger.run_state(run), small=True)
         if found is None and run.wrong and self.risk_of(run.composer) is None:
@@ -188,6 +188,14 @@ class Visit:
     def drifts(self) -> dict[str, Drift]:
         """The state of each composer that serves answers or is watched."""
         return {each.composer: each for each in self.ledger.drifts()}
+
+    @cached_property
+    def regressed_outside_runs(self) -> set[tuple[str, str]]:
+        """Each composer and version that went against a graduation in a case with no run."""
+        proposals = self.ledger.proposals(status="regressed")
+        refs = [ref for each in proposals for ref in each.regressions if ref.run_id is None]
+        records = self.ledger.records(ref.position for ref in refs if ref.position)
+        return {(record.composer, record.version) for record in records}
 
     @cached_property
     def head(self) -> Hashable:

@@ -91,7 +91,9 @@ def _verdict(visit: Visit, found: Diff) -> str:
     if found.lost or found.absent or not whole or not gated_alike(before, after):
         return "lost"
     state = visit.state(after)
-    return "passed" if state and state.state == "passed" else "unchanged"
+    return (
+        "passed" if state and state.state == "passed" and not state.failed_before else "unchanged"
+    )
 
 
 def _records(visit: Visit, found: Diff, changes: Sequence[CaseChange]) -> list[Record]:

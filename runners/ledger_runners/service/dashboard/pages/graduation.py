@@ -1,5 +1,7 @@
 """How each category stands against the six conditions."""
 
+from hashlib import sha256
+
 from ledger import ComposerVersion, NotFound, Proposal, Readiness
 from ledger.inner import check_name
 from ledger_runners.service.dashboard.pages.lists import amendments_of
@@ -41,12 +43,14 @@ def category(visit: Visit) -> Context:
             f"version {owner.version} of {owner.composer} has no category {name!r} "
             f"to graduate; it has {known}"
         )
+    proposal = proposal_of(visit)
     return {
         "owner": owner,
         "amended": amendments_of(visit, owner),
         "category": name,
         "readiness": readiness,
-        "proposal": proposal_of(visit),
+        "proposal": proposal,
+        "fingerprints": fingerprints(proposal) if proposal else {},
     }
 
 
@@ -55,6 +59,11 @@ def proposal_of(visit: Visit) -> Proposal | None:
     owner, name = visit.owner(), visit.need("category")
     proposals = visit.ledger.proposals(composer=owner.composer)
     return next((p for p in proposals if (p.version, p.category) == (owner.version, name)), None)
+
+
+def fingerprints(proposal: Proposal) -> dict[str, str]:
+    """Its cautions, each under a name that comes back from a form unchanged, as text may not."""
+    return {sha256(ascii(each).encode()).hexdigest()[:16]: each for each in proposal.cautions}
 
 
 def _readiness(visit: Visit, owner: ComposerVersion) -> list[Readiness] | None:

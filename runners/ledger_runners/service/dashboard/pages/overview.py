@@ -11,10 +11,11 @@ from ledger_runners.service.dashboard.visit import Context, Visit
 _COMPOSERS_SHOWN = 10
 _SUITES_SHOWN = 8
 _VERSIONS_SHOWN = 10
-_FAILING = ("alarm", "failed", "above risk", "below baseline")
+_FAILING = ("alarm", "failed", "above risk", "regressed", "below baseline")
 _WORST_FIRST = (
     *_FAILING,
-    *("not rerun", "checking", "unfinished", "unproven", "within risk", "passed", "no runs"),
+    *("not rerun", "failed before", "checking", "unfinished", "unproven"),
+    *("within risk", "passed", "no runs"),
 )
 _OPEN = ("proposed", "regressed")
 
@@ -80,11 +81,13 @@ def _standing(visit: Visit, name: str, newest_first: list[Run]) -> Standing:
     lines, states = [], [_state_outside_runs(visit, current)]
     for runs in suites.values():
         run = next((each for each in runs if each.version == current.version), runs[0])
-        state = found.state if (found := visit.state(run)) else "checking"
+        state = "checking"
+        if found := visit.state(run):
+            state = "failed before" if found.failed_before else found.state
         lines.append(Line(run, state, runs[:_VERSIONS_SHOWN][::-1]))
         if run.version == current.version or state == "checking":
             states.append(state)
-        elif state in _FAILING:
+        elif state in (*_FAILING, "failed before"):
             states.append("not rerun")
     if name in visit.drifts and visit.drifts[name].alarm:
         states.append("alarm")
@@ -104,6 +107,8 @@ def _state_outside_runs(visit: Visit, version: ComposerVersion) -> str:
     answers = version.correct + version.wrong
     if not answers + version.refused:
         return "no runs"
+    if (version.composer, version.version) in visit.regressed_outside_runs:
+        return "regressed"
     drift = visit.drifts.get(version.composer)
     if drift is None or drift.risk is None:
         return "failed" if version.wrong else "passed"
