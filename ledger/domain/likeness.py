@@ -34,7 +34,7 @@ class Likeness:
         self._near = _near_copies({question: words for words, question in firsts.items()})
 
     def cautions(self, category: str, evidence: Evidence) -> Iterator[str]:
-        """The texts must be those of the evidence's probe and held-out questions."""
+        """The texts must be those of the evidence's probe and tagged held-out questions."""
         yield from self._heldout_repeats_the_probe(category, evidence)
         yield from self._few_are_distinct(category, evidence)
 

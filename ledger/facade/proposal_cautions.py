@@ -204,7 +204,8 @@ class ComposerRecord:
 
     def _likeness(self, evidence: Evidence) -> Likeness:
         """The texts are read from the log, so that the fold neither stores nor compares any."""
-        questions = frozenset(questions_of([*evidence.probe, *evidence.heldout]))
+        tagged = (answer for answer in evidence.heldout if answer.category)
+        questions = frozenset(questions_of([*evidence.probe, *tagged]))
         if questions not in self._likenesses:
             at = {self._last_asked[question]: question for question in questions}
             self._likenesses[questions] = Likeness(
@@ -376,6 +377,11 @@ def cautions_since(view: View, accepted: ProposalRow, tagged: Sequence[Answer]) 
     if amended := [a for a in tagged if a.corrected and corrected_since(view, accepted, a)]:
         cases = cases_listed(amended)
         yield f"Since the acceptance, there was a correction or exclusion of {cases}."
+    own = [a for a in tagged if a.is_watched and a.version == accepted.version]
+    golds = {answer.question: answer.gold for answer in own}
+    recent = (a for a in tagged if (a.latest().refs()[0].position or 0) > since)
+    if edited := [a for a in recent if golds.get(a.question, a.gold) != a.gold]:
+        yield f"Since the acceptance, a file has given another gold to {cases_listed(edited)}."
 
 
 def corrected_since(view: View, accepted: ProposalRow, answer: Answer) -> bool:

@@ -467,6 +467,13 @@ def test_a_retracted_wrong_on_a_heldout_question_leaves_a_caution_under_any_tag(
     assert "missed in 1 retracted run" in caution
 
 
+def test_a_gold_edited_to_hide_a_regression_leaves_a_caution(ledger):
+    ledger.accept(earn_proposal(ledger).id, by="ann")
+    run(ledger, **on_probe(changed(probe(c0=9), "c0", gold=9), version="2"))
+    (caution,) = ledger.proposals(status="accepted")[0].cautions
+    assert "another gold to 1 case (c0)" in caution
+
+
 def test_a_caution_that_was_not_seen_stops_an_acceptance(db):
     with Ledger.open(db) as ledger:
         shown = earn_proposal(ledger)
