@@ -12,6 +12,7 @@ from ledger.domain.events import StoredAttempt
 from ledger.domain.grading import PatternKey, committed
 from ledger.domain.kinds import KINDS, Kind
 from ledger.domain.stand_ins import is_stand_in
+from ledger.domain.text import UNSPACED
 
 Group: TypeAlias = Literal["confidence", "signals", "patterns", "answer", "golds", "words"]
 
@@ -19,11 +20,9 @@ GROUPS: tuple[Group, ...] = get_args(Group)
 CONFIDENCE = "confidence"
 
 _LONGEST_VALUE_CHARS = 60
-# Chinese and Japanese have no spaces, so each of their characters stands for a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # Accents and the vowel signs of Indic scripts belong to a word, though `\w` leaves them out.
-_LETTER = f"(?:[^\\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])"
-_WORD = re.compile(f"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)?")
+_LETTER = f"(?:[^\\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])"
+_WORD = re.compile(f"[{UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)?")
 _ASCII_WORD = re.compile(r"\w+(?:'\w+)?", re.ASCII)
 
 

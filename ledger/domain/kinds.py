@@ -13,13 +13,13 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.numbers import canonical, equal, json_number
 from ledger.domain.stand_ins import is_stand_in, stand_in, survives_erasure
 from ledger.domain.templates import skeleton_template
-from ledger.domain.text import digest
+from ledger.domain.text import UNSPACED, digest
 
 Kind: TypeAlias = Literal["number", "label", "text"]
 
 _LONGEST_NAME_BYTES, _MOST_WORDS_IN_A_NAME = 60, 3
 _NAMES: dict[str, Kind] = {name: name for name in get_args(Kind)}
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ARTICLES = frozenset(("a", "an", "the"))
 # A decimal point and a minus sign are matched first, and kept: 3.5 is not 35, nor -5 5.
 _NOT_A_WORD = re.compile(r"((?<=\d)\.(?=\d)|(?<!\S)-(?=\d))|[^\w\s]|_")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ledger.domain.stand_ins import survives_erasure
-from ledger.domain.text import digest, join_surrogates
+from ledger.domain.text import UNSPACED, digest, join_surrogates
 
 # What looks like punctuation and is arithmetic: 1.5 is not 15, nor is 6 - 3 the same as 6 / 3.
 _PIECE = re.compile(
@@ -17,7 +17,7 @@ _PIECE = re.compile(
 )
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
 _NUMBER = re.compile(r"(?<![a-z\d])\d+(?:[.,]\d+)*")  # but "B12" is a name
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"  # here each character counts as a word
+_UNSPACED = f"{UNSPACED}\u0e00-\u0eff"  # with Thai and Lao; each character counts as a word
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
 
 

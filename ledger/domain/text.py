@@ -8,6 +8,8 @@ from ledger.domain.errors import InvalidInput
 from ledger.domain.stand_ins import survives_erasure
 
 MAX_NAME_CHARS = 200  # three of them, in UTF-8, still fit one PostgreSQL index entry
+# Chinese and Japanese have no spaces between their words.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
