@@ -207,7 +207,7 @@ class Recording(Handle):
             start, ended = _state(view, run_id)
             if (start.composer, start.version) != (events[0].composer, events[0].version):
                 raise Conflict(f"run {run_id} is of {start.composer}, version {start.version}")
-            if view.log.has_prefix(TextErased.prefix):
+            if any(each.case.solution for each in events) or view.log.has_prefix(TextErased.prefix):
                 drafts = as_stored(view.log, drafts)
             try:
                 positions = append_within(view.connection, drafts)

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from ledger.domain.erasure import erased
 from ledger.domain.errors import Conflict, ReadOnly
-from ledger.domain.events import Event, decode, encode
+from ledger.domain.events import CaseRecorded, Event, decode, encode
 from ledger.store.chain import Draft, Head, link
 from ledger.store.clock import now_us
 from ledger.store.database import Database
@@ -47,16 +48,26 @@ def append(database: Database, drafts: Sequence[Draft]) -> list[int]:
 
 
 def as_stored(log: LogReader, drafts: Sequence[Draft]) -> list[Draft]:
-    """A retry of an event that has since been erased is a retry still, and brings no text back."""
+    """A retry is a retry still if the log holds less of the event, and it adds no text.
+
+    The event may have been erased since, or have been recorded with no worked solution.
+    """
     known = log.with_keys([each.key for each in drafts])
 
     def stored(each: Draft) -> Draft:
         if each.key not in known:
             return each
-        left = erased(decode(each.type, each.schema_version, each.data))
-        return each._replace(data=encode(left)) if known[each.key].event == left else each
+        event, held = decode(each.type, each.schema_version, each.data), known[each.key].event
+        is_retry = held in (erased(event), _without_solution(event))
+        return each._replace(data=encode(held)) if is_retry else each
 
     return list(map(stored, drafts))
+
+
+def _without_solution(event: Event) -> Event:
+    if not isinstance(event, CaseRecorded):
+        return event
+    return replace(event, case=replace(event.case, solution=None))
 
 
 def _append(database: Database, drafts: Sequence[Draft]) -> list[int]:

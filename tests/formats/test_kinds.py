@@ -124,6 +124,17 @@ def test_columns_with_our_names_and_other_contents_are_ignored(tmp_path):
     assert suite.ignored_columns == ["kind", "options", "draft"]
 
 
+@pytest.mark.parametrize("name", ["answerable", "unanswerable"])
+def test_a_column_of_flags_is_ignored_only_if_it_holds_none(tmp_path, name):
+    rows = [{"question": "Q0?", "gold": 2, name: "by counting"}]
+    for suite in (read(tmp_path, rows), read_suite(rows)):
+        assert (list(suite), suite.ignored_columns) == ([Case("Q0?", 2)], [name])
+    with pytest.raises(InvalidInput, match="must be true or false"):
+        read(tmp_path, [*rows, {"gold": 3, name: "no"}])
+    with pytest.raises(InvalidInput, match="must be true or false"):
+        read(tmp_path, rows, columns={"answerable": name})
+
+
 def test_unanswerable_cases(tmp_path):
     rows = [{"gold": 4}, {"gold": "N/A"}, {"gold": 9, "answerable": "no"}]
     with pytest.raises(InvalidInput, match="--unanswerable 'N/A'"):

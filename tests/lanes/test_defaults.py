@@ -85,3 +85,20 @@ def test_a_shared_setting_stays_out_of_commands_where_it_means_something_else(pr
     assert defaults["calibrate"] == {"confidence": "0.95"}
     assert defaults["label"] == {"by": "me"}
     assert defaults["answer"] == {}
+
+
+def test_a_default_composer_does_not_stand_in_the_way_of_a_backup(cli, project):
+    project("pyproject.toml", SHARED + "composer-version = 2\n")
+    cli("run", suite_file("rich"))
+    assert cli("export", "-o", "log.jsonl").code == 0
+    assert "does not apply" in cli("export", "--composer", NAME).err
+
+
+def test_the_default_composer_is_found_from_a_subfolder(cli, project, monkeypatch):
+    project("pyproject.toml", '[tool.cue-ledger]\ncomposer = "ours:three"\njson = true\n')
+    project("ours.py", "def three(question):\n    return 3\n")
+    monkeypatch.chdir(project("deep/sums.csv", "question,gold\nHow many?,3\n").parent)
+    below = cli("run", "sums.csv").json
+    monkeypatch.chdir("..")
+    assert below["metrics"]["correct"] == 1
+    assert cli("run", "deep/sums.csv").json["version"] == below["version"]

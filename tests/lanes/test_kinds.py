@@ -5,9 +5,10 @@ import json
 
 import pytest
 
-from ledger import Attempt, Case, Ledger
+from ledger import Attempt, Case, Ledger, Reading
 from ledger_runners import record_run, run_lane
 from tests.lanes.unruly import KINDS, NAME
+from tests.stories import BUYS
 
 pytestmark = pytest.mark.usefixtures("project")
 
@@ -95,3 +96,18 @@ def test_the_value_that_marks_an_unanswerable_case_is_a_refusal_as_an_answer(gol
     report = run_lane(rows, config=config)
     assert (report.metrics["correct"], report.metrics["unanswerable_refused"]) == (1, 1)
     assert report.cost == {"tokens": 1}
+
+
+@pytest.mark.parametrize("said", [7, 7.0, "7", "C", Attempt(7, [Reading(7, [BUYS])])])
+def test_an_options_own_value_stands_for_its_letter(said):
+    rows = [{"question": "What is 3 and 4?", "choices": [1, 5, 7], "gold": 7}]
+    rows += [{"question": "What is 3 and 2?", "choices": [1, 5, 7], "gold": 5}]
+    report = run_lane(rows, config={"composer": lambda _: said})
+    assert [row["actual_answer"] for row in report.case_details] == ["C", "C"]
+    assert (report.metrics["correct"], report.metrics["wrong"]) == (1, 1)
+
+
+def test_a_label_stays_as_it_is_where_the_golds_are_not_letters():
+    case = Case("Which is a fruit?\nA. leek\nB. plum", "plum", kind="label")
+    report = run_lane([case], config={"composer": lambda _: Attempt("leek")})
+    assert report.case_details[0]["actual_answer"] == "leek"

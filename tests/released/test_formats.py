@@ -5,8 +5,9 @@ import pickle
 
 import pytest
 
-from ledger import Ledger
+from ledger import Case, Conflict, Ledger
 from ledger.store.migrating import FORMAT
+from ledger_runners import trusted
 from tests.released.fixture import HERE, figures, load
 from tests.store.backends import assert_sound
 from tests.stories import BUYS, ME, case, says
@@ -32,3 +33,22 @@ def test_an_export_and_a_pickled_snapshot_of_the_first_release_still_load(ledger
     snapshot = pickle.loads((folder / "snapshot.pickle").read_bytes())
     assert snapshot.digest == ledger.snapshot(composer="mine").digest
     assert snapshot.reliability(BUYS) == ledger.reliability(BUYS, composer="mine")
+
+
+def test_a_trusted_composer_that_the_first_release_pickled_still_gates():
+    # It is `trusted("surface", snapshot, 0.5)`, with the snapshot that is pickled beside it.
+    composer = pickle.loads((HERE / "1" / "trusted.pickle").read_bytes())
+    snapshot = pickle.loads((HERE / "1" / "snapshot.pickle").read_bytes())
+    today = trusted("surface", snapshot, 0.5, any_version=True)
+    bought, found = (f"Ada has 3 figs and {verb} 2 figs." for verb in ("buys", "finds"))
+    assert (composer(bought).answer, composer(found).stage) == (5, "trust")
+    assert composer.gate.record == today.gate.record
+
+
+def test_a_case_recorded_before_solutions_were_kept_can_be_recorded_again(ledger):
+    run_id = ledger.start_run(suite="sums", **ME)
+    first = ledger.record_case(Case("What is 3 and 4?", 7), 7, run_id=run_id, **ME)
+    worked = Case("What is 3 and 4?", 7, solution="3 + 4 = 7")
+    assert ledger.record_case(worked, 7, run_id=run_id, **ME) == first
+    with pytest.raises(Conflict):
+        ledger.record_case(worked, 8, run_id=run_id, **ME)

@@ -5,6 +5,7 @@ a table such as `[tool.cue-ledger.run]` to that command alone. A flag or a varia
 """
 
 import os
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
@@ -35,6 +36,7 @@ def apply_project_defaults(context: Any) -> None:
     file = next(filter(os.path.isfile, candidates), None)
     if file and (settings := _settings_in(file)):
         context.default_map = _default_map(context.command, settings, {}, file, _TABLE)
+        sys.path.append(str(file.parent))  # so that its composer is found from a subfolder too
 
 
 def is_project_default(context: Any, parameter: str) -> bool:
@@ -79,7 +81,7 @@ def _default_map(
         else:
             _reject(file, f"[{title}] has no setting {key!r}{_hint(name, [*known, *subcommands])}")
     defaults = {
-        option.name: _value_for(option, name, values[name], file)
+        option.name: _value_for(command, option, name, values[name], file)
         for name, option in _options(command)
         if name in values
     }
@@ -102,7 +104,7 @@ def _option_names(command: Any) -> Iterator[str]:
         yield from _option_names(each)
 
 
-def _value_for(option: Any, name: str, value: object, file: Path) -> object:
+def _value_for(command: Any, option: Any, name: str, value: object, file: Path) -> object:
     """As it would be typed. It is checked here, where the error can name the file."""
     if option.is_flag:
         if not isinstance(value, bool):
@@ -117,7 +119,7 @@ def _value_for(option: Any, name: str, value: object, file: Path) -> object:
         texts.append(_beside(file, str(each)) if option.metavar in _PATH_METAVARS else str(each))
     typed = texts if option.multiple else texts[0]
     try:
-        option.process_value(None, typed)
+        option.process_value(typer.Context(command), typed)
     except typer.BadParameter as error:
         _reject(file, f"{name} cannot be {value!r}: {error.message}")
     return typed

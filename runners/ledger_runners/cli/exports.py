@@ -19,12 +19,14 @@ from ledger_runners.cli.common import (
     refuse_to_overwrite_database,
     say,
 )
+from ledger_runners.cli.defaults import is_project_default
 
 _FILTERS = {
     "events": (),
-    "outcomes": ("--run", "--composer", "--composer-version"),
-    "reliabilities": ("--composer", "--composer-version", "--by"),
+    "outcomes": ("run", "composer", "version"),
+    "reliabilities": ("composer", "version", "by"),
 }
+_FLAGS = {"run": "--run", "composer": "--composer", "version": "--composer-version", "by": "--by"}
 
 
 def register(app: typer.Typer) -> None:
@@ -33,6 +35,7 @@ def register(app: typer.Typer) -> None:
 
 
 def export(
+    context: typer.Context,
     kind: Annotated[
         str, argument("[KIND]", "events (the default), outcomes or reliabilities.")
     ] = "events",
@@ -56,9 +59,9 @@ def export(
 
     if kind not in _FILTERS:
         raise InvalidInput(f"export takes events, outcomes or reliabilities, not {kind!r}")
-    said = {"--run": run, "--composer": composer, "--composer-version": version, "--by": by}
-    for flag, value in said.items():
-        if value is not None and flag not in _FILTERS[kind]:
+    for name, flag in _FLAGS.items():
+        is_typed = context.params[name] is not None and not is_project_default(context, name)
+        if is_typed and name not in _FILTERS[kind]:
             raise InvalidInput(f"{flag} does not apply to an export of {kind}")
     form = format_for(output, "jsonl" if as_json else form, "jsonl" if kind == "events" else "csv")
     if kind == "events" and form != "jsonl":

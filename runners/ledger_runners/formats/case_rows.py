@@ -12,6 +12,7 @@ from ledger import Case, InvalidInput
 from ledger.inner import KINDS, Expected, Kind, counted
 from ledger_runners.formats.choices import Naming, Options, options_in, options_of
 from ledger_runners.formats.columns import (
+    SURVEYED_ROWS,
     Schema,
     as_flag,
     as_structure,
@@ -32,7 +33,6 @@ from ledger_runners.formats.options import DETECT, FileOptions
 
 Fields = Mapping[str, Any]
 
-SURVEYED_ROWS = 1000
 GOLD_NAMES = "gold gold_answer answer_numeric expected_answer correct_answer ground_truth"
 LAST_GOLD_NAMES = (
     "label solution result a > golds gold_answers gold_label true_label y_true answerKey references"
@@ -71,6 +71,7 @@ CASES = Schema(
         "solution": lambda value: isinstance(value, str),
         "draft": is_flag,
     },
+    holds={"answerable": is_flag, "degenerate": is_flag},
 )
 
 _EXPECTED: dict[str, Expected] = {"solve": "solve", "refuse": "refuse"}

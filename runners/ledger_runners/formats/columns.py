@@ -15,6 +15,7 @@ from typing import Any
 from ledger import InvalidInput
 from ledger_runners.formats.rows import ColumnsInDoubt
 
+SURVEYED_ROWS = 1000
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _MAX_SHAPES = 1000
 _MAX_STRUCTURE_CHARS = 100_000
@@ -53,12 +54,15 @@ class Schema:
         stand_ins: For a required field, others that will do in its place.
         accepts: For a field with a common name, whether a value is the sort that the field holds.
             Any other value is left unread, unless `--map` named its column.
+        holds: The same test, for a field where a value passed over would change a result. Its
+            column is left unread only if no value in it fits, so a stray one is still an error.
     """
 
     names: Mapping[str, str]
     required: Sequence[str]
     stand_ins: Mapping[str, Sequence[str]] = field(default_factory=dict)
     accepts: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
+    holds: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
 
 
 class Columns:
@@ -92,6 +96,19 @@ class Columns:
             if any(plain_name(name) in tier for tier in tiers):
                 return field_name
         return None
+
+    def drop_misfits(self, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Leave unread each column that has a field's name and, in these rows, other contents."""
+        fits: dict[str, bool] = {}
+        for values in rows:
+            found = self.find(values)
+            for name, holds in self._schema.holds.items():
+                for column in found.get(name, ()):
+                    value = _tidy(values[column])
+                    if value is not None and value == value:  # NaN is a blank
+                        fits[name] = fits.get(name) or bool(holds(value))
+        self.mapped = {name: "" for name, fit in fits.items() if not fit} | self.mapped
+        self._shapes.clear()
 
     def find(self, names: Iterable[str]) -> dict[str, list[str]]:
         """For each field that is there, the columns with the best claim to it.

@@ -14,8 +14,8 @@ from msgspec.structs import asdict, astuple, replace
 
 from ledger import Case, InvalidInput
 from ledger.inner import canonical, parse_golds, question_key
-from ledger_runners.formats.case_rows import CASES, SURVEYED_ROWS, CaseReader, Fields
-from ledger_runners.formats.columns import Columns, as_flag, as_text, flatten
+from ledger_runners.formats.case_rows import CASES, CaseReader, Fields
+from ledger_runners.formats.columns import SURVEYED_ROWS, Columns, as_flag, as_text, flatten
 from ledger_runners.formats.frames import frame_rows
 from ledger_runners.formats.golds import number_gold
 from ledger_runners.formats.options import DETECT, FileOptions
@@ -149,7 +149,7 @@ def _read_rows(cases: Iterable[Any], options: FileOptions) -> Suite:
     def fields_of(row: object) -> Fields:
         if not isinstance(row, Mapping):
             raise InvalidInput(f"a case is a Case or a mapping, not {type(row).__name__}")
-        values = flatten({str(key): value for key, value in row.items()})
+        values = _by_name(row)
         if "question" in columns.missing(values):
             raise ColumnsInDoubt(f"the question is missing: {columns.explain([*values])}")
         return columns.pick(values)
@@ -160,6 +160,7 @@ def _read_rows(cases: Iterable[Any], options: FileOptions) -> Suite:
                 yield fields_of(row)
 
     first_rows = list(islice(rows, SURVEYED_ROWS))
+    columns.drop_misfits(_by_name(row) for row in first_rows if isinstance(row, Mapping))
     reader = CaseReader(survey, Spelling(options.decimal, "json", tuple).read, options)
     for number, row in enumerate(chain(first_rows, rows), 1):
         with problems.at(number):
@@ -171,6 +172,10 @@ def _read_rows(cases: Iterable[Any], options: FileOptions) -> Suite:
     problems.label = "the suite"
     problems.settle(len(suite), skip=options.skip_invalid or None)
     return _finished(suite, reader, columns, problems)
+
+
+def _by_name(row: Mapping[Any, Any]) -> Mapping[str, Any]:
+    return flatten({str(key): value for key, value in row.items()})
 
 
 def _with_plain_gold(case: Case) -> Case:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger import InvalidInput
 from ledger_runners.formats import grids
-from ledger_runners.formats.columns import Columns, Schema, flatten
+from ledger_runners.formats.columns import SURVEYED_ROWS, Columns, Schema, flatten
 from ledger_runners.formats.frames import parquet_rows
 from ledger_runners.formats.json_rows import as_row, is_comment, json_rows
 from ledger_runners.formats.limits import MAX_COLUMNS, check_columns
@@ -55,6 +55,7 @@ class Table:
         self._source, self._options = source, options
         read = partial(parquet_rows, source) if source.is_parquet else json_reader(source, options)
         self._rows = self._json(read) if read else self._grid()
+        self.columns.drop_misfits(row.values for row in islice(self._rows(), SURVEYED_ROWS))
         self.numbers = Spelling(options.decimal, self.form, self._number_cells)
 
     def __iter__(self) -> Iterator[tuple[int, dict[str, Any]]]:

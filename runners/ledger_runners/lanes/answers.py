@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger import Attempt, Pattern, Reading, StoredAttempt
 from ledger.inner import KINDS, Kind, store_attempt
@@ -63,7 +64,7 @@ def as_reply(result: Any, kind: Kind) -> Reply:
         return _Text(str.__str__(result))
     is_attempt_with_text = isinstance(result, Attempt) and isinstance(result.answer, str)
     if is_attempt_with_text and kind == "number" and stored.failed and not result.failed:
-        rest = _stored(msgspec.structs.replace(result, answer=None), kind)
+        rest = _stored(replace(result, answer=None), kind)
         return rest if rest.failed else _Text(str.__str__(result.answer), rest)
     return stored
 
@@ -72,10 +73,28 @@ def read_reply(
     reply: Reply, question: str, kind: Kind, labels: Collection[str] = (), refusal: Refusal = None
 ) -> StoredAttempt:
     """Text is read as `import` reads it. `refusal` is a pattern for text that declines."""
-    if isinstance(reply, StoredAttempt):
-        return reply
-    attempt = reply.read(question, kind, labels if kind == "label" else (), refusal)
-    return store_attempt(attempt, kind)
+    labels = labels if kind == "label" else ()
+    if not isinstance(reply, StoredAttempt):
+        reply = store_attempt(reply.read(question, kind, labels, refusal), kind)
+    if labels and reply.answer is not None and reply.answer not in labels:
+        return _with_letters(reply, question, labels)
+    return reply
+
+
+def _with_letters(attempt: StoredAttempt, question: str, labels: Collection[str]) -> StoredAttempt:
+    """Where the golds are letters, an option's own text or number stands for its letter."""
+    from ledger_runners.formats.extraction.choices import ChoiceReader, options_in
+
+    options = options_in(question)
+    if not any(letter in labels for letter in options):
+        return attempt
+    reader = ChoiceReader(options)
+
+    def letter(value: str) -> str:
+        return value if value.upper() in options else reader.letter_of(value) or value
+
+    readings = tuple(replace(each, value=letter(each.value)) for each in attempt.readings)
+    return replace(attempt, answer=attempt.answer and letter(attempt.answer), readings=readings)
 
 
 def refusal_if_marked(attempt: StoredAttempt, marks: Collection[str]) -> StoredAttempt:
@@ -85,7 +104,7 @@ def refusal_if_marked(attempt: StoredAttempt, marks: Collection[str]) -> StoredA
     if said is None or not any(is_same(said.rstrip(". \n"), mark) for mark in marks):
         return attempt
     reason = f"it answered {said.strip() or 'nothing'}, which means no answer"
-    return msgspec.structs.replace(
+    return replace(
         attempt, answer=None, readings=(), unit=None, failed=False, stage="model", reason=reason
     )
 

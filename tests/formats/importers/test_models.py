@@ -82,7 +82,8 @@ def test_scores_survive_import_and_export(cli, db, tmp_path):
 
 @pytest.mark.parametrize("column", [{"confidence": "high"}, {"signals": 3}, {"cost": {"t": "x"}}])
 def test_a_bad_score_names_its_row(cli, tmp_path, column):
-    rows = [{"question": "Q?", "gold": 1, "prediction": 1, **column}]
+    good = {"question": "Q?", "gold": 1, "prediction": 1, "confidence": 1, "signals": {"n": 1}}
+    rows = [good | column, good]
     result = cli("import", save(tmp_path, jsonl(rows)))
     assert result.code == 2 and f":1: {next(iter(column))}" in result.err
 
@@ -243,3 +244,12 @@ def test_an_exported_failure_does_not_come_back_as_a_refusal(cli, tmp_path):
     cli("import", save(tmp_path, "question,gold,output\nQ?,1,No idea\nR?,2,\n"))
     cli("export", "outcomes", "-o", "out.csv")
     assert counts(cli("import", "out.csv", "--db", "b.db", "--json").json[0]) == (0, 1, 1, 1)
+
+
+def test_columns_of_words_called_confidence_and_signals_are_ignored(cli, db, tmp_path):
+    table = "question,gold,answer,confidence,signals\nHow many?,3,3,high,none seen\n"
+    result = cli("import", save(tmp_path, table), "--db", db, "--json")
+    assert counts(result.json[0]) == (1, 0, 0, 0)
+    assert "ignored columns: confidence, signals" in result.err
+    mixed = cli("import", save(tmp_path, table + "How few?,2,2,0.5,\n"), "--db", db)
+    assert mixed.code == 2 and ":2: confidence" in mixed.err

@@ -75,17 +75,17 @@ class ChoiceReader:
             own_text = _plain(self._options.get(letter, ""))
             if own_text and _plain(rest) == own_text:
                 return Answer(letter)
-            if quoted := self._by_text(text):  # `E. coli`
+            if quoted := self.letter_of(text):  # `E. coli`
                 return self._offered(quoted if rest.strip(" .") else letter)
             if _SECOND_LETTER.match(rest) or _ALTERNATIVE.search(_REASON.split(rest)[0]):
                 return None
-            if self._by_text(rest) or _OPTION_LIST.match(text):  # `(B)` with A's text, or a list
+            if self.letter_of(rest) or _OPTION_LIST.match(text):  # `(B)` with A's text, or a list
                 return None
             if (marked and not _RULED_OUT.match(rest)) or not _rejects(rest, rest):
                 return self._offered(letter)
-        if text[1:2] == " " and self._by_text(text[2:]) == text[0]:  # `C Rome`
+        if text[1:2] == " " and self.letter_of(text[2:]) == text[0]:  # `C Rome`
             return Answer(text[0])
-        return self._offered(self._by_text(text) or self._named(text))
+        return self._offered(self.letter_of(text) or self._named(text))
 
     def mentions(self, text: str) -> bool:
         """Whether the text names an option."""
@@ -93,17 +93,18 @@ class ChoiceReader:
 
     def quotes(self, text: str) -> bool:
         """Whether the text is an option's own, and nothing more."""
-        return self._by_text(text) is not None
+        return self.letter_of(text) is not None
 
-    def _offered(self, letter: str | None) -> Answer | None:
-        return Answer(letter) if letter and letter in self._options else None
-
-    def _by_text(self, text: str) -> str | None:
+    def letter_of(self, text: str) -> str | None:
+        """The letter of the one option that has this text."""
         plain = _plain(text)
         letters = [
             key for key, option in self._options.items() if option and _plain(option) == plain
         ]
         return letters[0] if len(letters) == 1 else None
+
+    def _offered(self, letter: str | None) -> Answer | None:
+        return Answer(letter) if letter and letter in self._options else None
 
     def _named(self, text: str) -> str | None:
         """The only letter that the sentence names, if the clause that names it does not deny it."""

@@ -62,6 +62,11 @@ _WITH_GOLD = Schema(
     },
     required=("question", "answer", "gold"),
     accepts=_ACCEPTS,
+    holds={
+        **CASES.holds,
+        "confidence": lambda value: isinstance(value, list) or is_number_like(value),
+        "signals": lambda value: isinstance(as_structure(value), dict | list),
+    },
 )
 _ANY_GOLD = replace(
     _WITH_GOLD,
