@@ -47,6 +47,14 @@ CITY = "Which is in Norway?\nA. Oslo\nB. Lima\nC. Rome\nD. Kyiv"
         ("A: 7 figs\nthen 11 more makes 18", None),
         ("A) 20\nB) 18", None),
         ("Answer:\n- 20\n- 18", None),
+        ("Answer:\n- 18", "18"),
+        # A minus or a dash, and a factorial or an exclamation
+        ("Answer: - 18", None),
+        ("The answer is – 18 figs.", None),
+        ("Answer: -18", "-18"),
+        ("\\boxed{18!}", None),
+        ("\\boxed{4! = 24}", "24"),
+        ("The answer is 18!", "18"),
         # Numbers of something else
         ("Ida has 18 figs, 15 more than Bo.", "18"),
         ("Ida lost 20 figs and now has 9 figs.", None),

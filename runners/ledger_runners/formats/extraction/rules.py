@@ -54,6 +54,7 @@ _SECOND_THOUGHT = _pattern(
 _OBJECTION = _pattern(
     r"\b(?:however|but)\b(?:(?!\bif\b).){0,150}\b(?:so|therefore|really)\b[^\n.]{0,40}\d"
 )
+_LOOSE_DASH = _pattern(r"\A[ *]{0,5}[-–] {1,3}(?=[$€£]?\d)")
 _RESTATES = _pattern(
     r"\b(?:it['’]s|it is|should be|make that|instead|correct \w+ is)\b"
     r"|\b[A-Z]\)? is (?:the )?correct"
@@ -138,10 +139,14 @@ class Reply:
         """What a marker points at, and the text that follows that."""
         if inside := enclosed(self.text, mark):
             content, rest = inside
+            if self.is_number and mark.style == "box":  # in a formula, `10!` is no exclamation
+                content = re.sub(r"(?<=\d) ?!", " factorial", content)
             scale = _SCALE_AFTER_BOX.match(rest) if self.is_number else None
             sign = "-" if self.is_number and self.text.endswith("-", 0, mark.start) else ""
             return sign + (f"{content} {scale[1]}" if scale else content), rest
         rest = self.text[mark.end : mark.end + 2 * MAX_PLACE_CHARS]
+        if self.is_number:  # in `Answer: - 10` the dash may be a minus, or only a dash
+            rest = _LOOSE_DASH.sub(" ±", rest)
         place = next(iter(sentences(rest)), "")
         return place, rest.partition(place)[2] if place else ""
 
