@@ -18,7 +18,6 @@ from ledger.domain.events import (
     RunRetracted,
     RunStarted,
     StoredAttempt,
-    TextErased,
     Trust,
     check_run_id,
 )
@@ -207,10 +206,8 @@ class Recording(Handle):
             start, ended = _state(view, run_id)
             if (start.composer, start.version) != (events[0].composer, events[0].version):
                 raise Conflict(f"run {run_id} is of {start.composer}, version {start.version}")
-            if any(each.case.solution for each in events) or view.log.has_prefix(TextErased.prefix):
-                drafts = as_stored(view.log, drafts)
             try:
-                positions = append_within(view.connection, drafts)
+                positions = append_within(view.connection, as_stored(view.log, drafts))
             except KeyTaken as error:
                 case_id = events[error.index].case.id
                 raise Conflict(
