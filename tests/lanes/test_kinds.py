@@ -111,3 +111,16 @@ def test_a_label_stays_as_it_is_where_the_golds_are_not_letters():
     case = Case("Which is a fruit?\nA. leek\nB. plum", "plum", kind="label")
     report = run_lane([case], config={"composer": lambda _: Attempt("leek")})
     assert report.case_details[0]["actual_answer"] == "leek"
+
+
+def test_an_option_that_marks_no_answer_is_a_refusal():
+    rows = [{"question": "Which?", "choices": ["red", "none"], "gold": "red"}]
+    rows += [{"question": "Whose?", "choices": ["red", "none"], "answerable": False}]
+    config = {"composer": lambda _: Attempt("none"), "unanswerable": ["none"]}
+    assert run_lane(rows, config=config).metrics["unanswerable_refused"] == 1
+
+
+@pytest.mark.parametrize(("said", "correct"), [(5, 0), ("Answer: 5", 0), (0.5, 1), (".5", 1)])
+def test_an_options_decimal_point_counts(said, correct):
+    rows = [{"question": "What is a half?", "choices": [".5", "two"], "gold": ".5"}]
+    assert run_lane(rows, config={"composer": lambda _: said}).metrics["correct"] == correct

@@ -73,16 +73,16 @@ def read_reply(
     reply: Reply, question: str, kind: Kind, labels: Collection[str] = (), refusal: Refusal = None
 ) -> StoredAttempt:
     """Text is read as `import` reads it. `refusal` is a pattern for text that declines."""
-    labels = labels if kind == "label" else ()
-    if not isinstance(reply, StoredAttempt):
-        reply = store_attempt(reply.read(question, kind, labels, refusal), kind)
-    if labels and reply.answer is not None and reply.answer not in labels:
-        return _with_letters(reply, question, labels)
-    return reply
+    if isinstance(reply, StoredAttempt):
+        return reply
+    attempt = reply.read(question, kind, labels if kind == "label" else (), refusal)
+    return store_attempt(attempt, kind)
 
 
-def _with_letters(attempt: StoredAttempt, question: str, labels: Collection[str]) -> StoredAttempt:
+def with_letters(attempt: StoredAttempt, question: str, labels: Collection[str]) -> StoredAttempt:
     """Where the golds are letters, an option's own text or number stands for its letter."""
+    if attempt.answer is None or attempt.answer in labels:
+        return attempt
     from ledger_runners.formats.extraction.choices import ChoiceReader, options_in
 
     options = options_in(question)
@@ -94,7 +94,7 @@ def _with_letters(attempt: StoredAttempt, question: str, labels: Collection[str]
         return value if value.upper() in options else reader.letter_of(value) or value
 
     readings = tuple(replace(each, value=letter(each.value)) for each in attempt.readings)
-    return replace(attempt, answer=attempt.answer and letter(attempt.answer), readings=readings)
+    return replace(attempt, answer=letter(attempt.answer), readings=readings)
 
 
 def refusal_if_marked(attempt: StoredAttempt, marks: Collection[str]) -> StoredAttempt:

@@ -11,7 +11,7 @@ from ledger import Case, Certificate, InvalidInput, LaneReport, Snapshot, Stored
 from ledger.inner import Graded, TrustGate, build_report, store_case
 from ledger_runners.formats import Suite
 from ledger_runners.lanes import has_workers
-from ledger_runners.lanes.answers import Reply, read_reply, refusal_if_marked
+from ledger_runners.lanes.answers import Reply, read_reply, refusal_if_marked, with_letters
 from ledger_runners.lanes.calling import is_model
 from ledger_runners.lanes.config import LaneConfig, as_config
 from ledger_runners.lanes.local import Job, Local, Runner
@@ -103,6 +103,8 @@ class Lane:
         attempt = read_reply(reply, case.question, case.kind, self._labels, self._refusal)
         if self.config.unanswerable:
             attempt = refusal_if_marked(attempt, self.config.unanswerable)
+        if case.kind == "label":
+            attempt = with_letters(attempt, case.question, self._labels)
         return gate(case.question, attempt, case.kind) if gate else attempt
 
 

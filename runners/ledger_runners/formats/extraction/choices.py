@@ -131,4 +131,5 @@ def approves(sentence: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\s$]", "", without_markup(text).casefold()).strip(".:,\"'()")
+    text = re.sub(r"[\s$]", "", without_markup(text).casefold())
+    return re.sub(r"^(\(?)\.(?=\d)", r"\g<1>0.", text).strip(".:,\"'()")  # `.5` is not `5`
